@@ -124,4 +124,7 @@ pub trait Build: Sync {
 
     /// Whether a method pattern applies to this class, so that its tests must keep their names.
     fn names_methods_of(&self, class: &str) -> bool;
+
+    /// Whether its report has a page for each suite, which each row of a `Parameterized` class is.
+    fn has_page_per_suite(&self) -> bool;
 }

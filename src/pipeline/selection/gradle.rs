@@ -6,7 +6,7 @@ use super::{Pattern, Selection, ant, whole};
 use crate::job::TestFilter;
 
 pub fn read(filter: &TestFilter, selection: &mut Selection) -> Result<(), regex::Error> {
-    let file = |pattern: &String| Ok(Pattern::File { path: ant(&pattern.replace('\\', "/"))?, method: None });
+    let file = |pattern: &String| Ok(Pattern::File { path: ant(pattern)?, method: None });
     selection.class_includes = filter.includes.iter().map(file).try_collect()?;
     selection.class_excludes = filter.excludes.iter().map(file).try_collect()?;
     selection.test_includes = filter.included_tests.iter().map(|pattern| name(pattern)).try_collect()?;

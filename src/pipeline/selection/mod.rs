@@ -36,7 +36,7 @@ pub struct CompiledFiles {
 impl CompiledFiles {
     pub fn of(compiler: &Compiler) -> Result<Self, Failure> {
         let read = |patterns: &[String]| {
-            patterns.iter().map(|it| ant(&it.replace('\\', "/"))).collect::<Result<_, _>>().map_err(not_understood)
+            patterns.iter().map(|it| ant(it)).collect::<Result<_, _>>().map_err(not_understood)
         };
         Ok(Self { includes: read(&compiler.includes)?, excludes: read(&compiler.excludes)? })
     }
@@ -165,6 +165,10 @@ impl Build for Selection {
     fn names_methods_of(&self, class: &str) -> bool {
         self.named.contains(class) || self.others.iter().any(|other| other.names_methods_of(class))
     }
+
+    fn has_page_per_suite(&self) -> bool {
+        self.tool == BuildTool::Gradle
+    }
 }
 
 fn not_understood(error: regex::Error) -> Failure {
@@ -182,7 +186,8 @@ fn whole(expression: &str) -> Result<Regex, regex::Error> {
 
 /// Ant's patterns of paths, which both build tools use.
 fn ant(pattern: &str) -> Result<Regex, regex::Error> {
-    let pattern = if pattern.ends_with('/') { format!("{pattern}**") } else { pattern.to_owned() };
+    let pattern = pattern.replace('\\', "/");
+    let pattern = if pattern.ends_with('/') { format!("{pattern}**") } else { pattern };
     let segment = |segment: &str| match segment {
         "**" => "(?:[^/]*/)*".to_owned(),
         name => regex::escape(name).replace(r"\*", "[^/]*").replace(r"\?", "[^/]") + "/",

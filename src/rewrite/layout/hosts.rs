@@ -221,8 +221,9 @@ impl<'p, 'a> Pool<'p, 'a> {
             }
             (filled, after_table) = (filled + size(&unit), is_enclosed(&unit));
             let (file, class) = hosts[hosts.len() - 1];
-            plan.class(file, class).converts = self.converts;
-            plan.class(file, class).arrivals.push(unit);
+            let host = plan.class(file, class);
+            (host.converts, host.has_page_per_suite) = (self.converts, self.build.has_page_per_suite());
+            host.arrivals.push(unit);
         }
         let emptied =
             self.homes.iter().filter(|home| !home.keeps_tests && (self.converts || !hosts.contains(&home.index)));

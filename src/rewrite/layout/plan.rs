@@ -36,6 +36,8 @@ pub struct ClassPlan<'a> {
     pub disabled: Vec<(usize, &'a str)>,
     /// Its JUnit 4 tests become Jupiter tests.
     pub converts: bool,
+    /// See `Build::has_page_per_suite`.
+    pub has_page_per_suite: bool,
 }
 
 impl<'a> Plan<'a> {
