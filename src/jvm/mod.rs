@@ -2,6 +2,7 @@
 
 mod class_path;
 mod events;
+mod jit;
 mod modules;
 mod probes;
 mod process;
@@ -12,9 +13,10 @@ mod wire;
 
 pub use class_path::ClassPath;
 pub use events::{Execution, Offence, Verdict};
+pub use jit::Jit;
 pub use modules::Modules;
 pub use probes::{MeasuredClass, ProbeSet, ProbeTable};
-pub use process::{Environment, QUICK_JIT, join_paths};
+pub use process::{Environment, join_paths};
 pub use runner::{Ending, Launch, Order, Plan, Runner, Step, Transcript};
 pub use shim::{Part, Shim};
 pub use tools::{Compilation, Diagnostic, Lease, ToolJvm, ToolPool, Tools};

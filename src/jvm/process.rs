@@ -18,16 +18,6 @@ pub type Environment = BTreeMap<String, String>;
 /// Flags for a JVM that lives for seconds: no optimising compiler, no collector threads, no statistics file.
 pub const QUICK_START: [&str; 3] = ["-XX:TieredStopAtLevel=1", "-XX:+UseSerialGC", "-XX:-UsePerfData"];
 
-/// Flags for a JVM that runs tests. The optimising compiler would cost a quick suite more than it saves, so it is kept
-/// for code that stays hot. Without it or its profiles, a slow test would take long enough to pass for a hang.
-pub const QUICK_JIT: [&str; 5] = [
-    "-XX:Tier4InvocationThreshold=500000",
-    "-XX:Tier4MinInvocationThreshold=60000",
-    "-XX:Tier4CompileThreshold=1500000",
-    "-XX:Tier4BackEdgeThreshold=4000000",
-    "-XX:-UsePerfData",
-];
-
 const TAIL_BYTES: usize = 4000;
 
 /// Dropping it kills the process and all that it started. If the helper itself is killed, the shim sees its input

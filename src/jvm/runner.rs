@@ -13,7 +13,7 @@ use tokio_util::sync::CancellationToken;
 use super::events::{Log, Phase};
 use super::process::{self, Environment, Process};
 use super::wire::Message;
-use super::{Execution, ProbeSet, ProbeTable, Verdict, check};
+use super::{Execution, Jit, ProbeSet, ProbeTable, Verdict, check};
 use crate::job::Failure;
 use crate::rewrite::TestId;
 
@@ -49,7 +49,8 @@ pub struct Launch {
     pub java_version: u32,
     pub environment: Environment,
     pub working_directory: PathBuf,
-    /// All that comes before the main class.
+    pub jit: Jit,
+    /// All else that comes before the main class.
     pub arguments: Vec<String>,
     /// A folder for the runner's files.
     pub scratch: PathBuf,
@@ -114,6 +115,7 @@ impl Plan {
 }
 
 pub struct Runner {
+    pub jit: Jit,
     process: Process,
     events: NamedTempFile,
     _arguments: Option<TempPath>,
@@ -128,6 +130,7 @@ impl Runner {
         let events = NamedTempFile::new_in(&launch.scratch)?;
         let mut command = process::command(&launch.java_home, "java", &launch.environment)?;
         let arguments = argument_file(launch)?;
+        command.args(launch.jit.flags());
         match &arguments {
             Some(file) => command.arg(format!("@{}", file.display())),
             None => command.args(&launch.arguments),
@@ -139,8 +142,15 @@ impl Runner {
         setup.paths(&launch.main_classes).paths(&launch.unmeasured);
         setup.texts(&launch.included_groups).texts(&launch.excluded_groups).texts(&launch.frameworks);
         setup.number(number).number(loads_jacoco.into());
-        let mut runner =
-            Self { process, events, _arguments: arguments, unread: Vec::new(), log: Log::default(), classes_sent: 0 };
+        let mut runner = Self {
+            jit: launch.jit,
+            process,
+            events,
+            _arguments: arguments,
+            unread: Vec::new(),
+            log: Log::default(),
+            classes_sent: 0,
+        };
         runner.send(&mut setup);
         Ok(runner)
     }
@@ -154,7 +164,8 @@ impl Runner {
         if self.log.phase == Phase::Starting { Err(self.failure_to_start()) } else { Ok(()) }
     }
 
-    /// Runs the plan. A test hangs if nothing happens for `patience`. `on_progress` hears how many more have run.
+    /// Runs the plan. A test hangs if nothing happens for `patience`. `on_progress` hears many times a second how many
+    /// more have run.
     pub fn run(
         mut self,
         plan: &Plan,
@@ -231,8 +242,8 @@ impl Runner {
             }
             if before != (self.log.executions.len(), self.log.steps_begun) {
                 last_progress = Instant::now();
-                on_progress(self.log.executions.len() - before.0);
             }
+            on_progress(self.log.executions.len() - before.0);
             let silence = last_progress.elapsed();
             if ended || self.log.phase != phase {
                 return Ok(None);

@@ -11,10 +11,11 @@ use itertools::Itertools;
 
 use super::context::Context;
 use super::mirror;
+use super::pace::Pace;
 use super::test_jvm::TestJvm;
 use super::turns::{Ticket, Turns};
 use crate::job::Failure;
-use crate::jvm::{Ending, Execution, Plan, ProbeSet, ProbeTable, Runner, Step, Verdict};
+use crate::jvm::{Ending, Execution, Jit, Plan, ProbeSet, ProbeTable, Runner, Step, Verdict};
 use crate::rewrite::TestId;
 
 const PATIENCE_VARIABLE: &str = "CU2PT_HANG_SECONDS";
@@ -30,6 +31,7 @@ pub struct Lab<'a> {
     banned: Mutex<HashMap<TestId, Execution>>,
     overlaid: Mutex<HashSet<String>>,
     jvms_started: AtomicUsize,
+    pace: Pace,
     /// It grows, so that a test which has once finished never counts as a hang on a busier machine.
     patience: Mutex<Duration>,
 }
@@ -107,6 +109,7 @@ impl<'a> Lab<'a> {
             banned: Mutex::default(),
             overlaid: Mutex::default(),
             jvms_started: AtomicUsize::new(0),
+            pace: Pace::default(),
             patience: Mutex::new(Duration::from_secs(seconds)),
         })
     }
@@ -159,11 +162,20 @@ impl<'a> Lab<'a> {
         runner.load(&plan, &self.probes, cancel)?;
         let _core = ticket.wait(&self.context.engine.cores, cancel)?;
         loop {
+            // The suite has turned out to be heavy since this JVM was started.
+            if runner.jit < self.pace.jit() {
+                runner = self.start(site)?;
+                runner.load(&plan, &self.probes, cancel)?;
+            }
             self.banned.lock().unwrap().keys().for_each(|id| plan.skip(id));
             let patience = *self.patience.lock().unwrap();
-            let transcript = runner.run(&plan, patience, &self.probes, cancel, on_progress)?;
+            let watch = self.pace.watch();
+            let transcript = runner.run(&plan, patience, &self.probes, cancel, &|more| {
+                watch(more);
+                (more > 0).then(|| on_progress(more));
+            })?;
             let slowest = transcript.executions.iter().map(|(_, it)| Duration::from_millis(it.millis.into())).max();
-            *self.patience.lock().unwrap() = patience.max(slowest.unwrap_or_default() * SLOWDOWN);
+            self.be_patient_for(slowest.unwrap_or_default() * SLOWDOWN);
             run.lacks_probes |= !transcript.wants_overlay.is_empty();
             self.overlay(transcript.wants_overlay)?;
             run.shared.extend(transcript.shared);
@@ -182,6 +194,11 @@ impl<'a> Lab<'a> {
         }
     }
 
+    fn be_patient_for(&self, time: Duration) {
+        let mut patience = self.patience.lock().unwrap();
+        *patience = time.max(*patience);
+    }
+
     /// Each interruption rules out a test or a step, so a run always comes to an end.
     fn plan_the_rest(&self, site: &Site, plan: &mut Plan, steps_begun: usize, executions: &[(TestId, Execution)]) {
         let Some((culprit, execution)) = executions.last() else { return plan.steps.clear() };
@@ -197,7 +214,9 @@ impl<'a> Lab<'a> {
 
     fn start(&self, site: &Site) -> anyhow::Result<Runner> {
         let number = self.jvms_started.fetch_add(1, Ordering::Relaxed);
-        Runner::start(&self.jvm.launch(&site.classes)?, number, number == 0)
+        // The first run has to find out the suite's pace.
+        let jit = if number == 0 { Jit::Optimising } else { self.pace.jit() };
+        Runner::start(&self.jvm.launch(&site.classes, jit)?, number, number == 0)
     }
 
     fn overlay(&self, keys: Vec<String>) -> anyhow::Result<()> {

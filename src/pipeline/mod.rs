@@ -14,6 +14,7 @@ mod fingerprint;
 mod goals;
 mod lab;
 mod mirror;
+mod pace;
 mod polluters;
 mod read;
 mod regenerated;

@@ -8,7 +8,7 @@ use walkdir::WalkDir;
 
 use super::context::Context;
 use crate::job::{BuildTool, Failure};
-use crate::jvm::{ClassPath, Launch, Modules, Part, QUICK_JIT, Tools, join_paths};
+use crate::jvm::{ClassPath, Jit, Launch, Modules, Part, Tools, join_paths};
 use crate::reports::relative;
 
 const JUNIT_4: &str = "org/junit/runner/Runner.class";
@@ -84,7 +84,7 @@ impl<'a> TestJvm<'a> {
         let chooses_collector = |flags: &String| flags.contains("-XX:+Use") && flags.contains("GC");
         let collector =
             (!jvm.arguments.iter().chain(environment.values()).any(chooses_collector)).then_some("-XX:+UseSerialGC");
-        let mut arguments = QUICK_JIT.into_iter().chain(collector).map(String::from).collect_vec();
+        let mut arguments = ["-XX:-UsePerfData"].into_iter().chain(collector).map(String::from).collect_vec();
         arguments.push(format!("-javaagent:{}", shim.base.display()));
         arguments.extend(jvm.arguments.iter().filter(|argument| !argument.contains("jdwp")).cloned());
         arguments.extend(jvm.system_properties.iter().map(|(name, value)| format!("-D{name}={value}")));
@@ -98,6 +98,7 @@ impl<'a> TestJvm<'a> {
                 java_version: version,
                 environment,
                 working_directory,
+                jit: Jit::Optimising,
                 arguments,
                 scratch: scratch.to_owned(),
                 jacoco,
@@ -124,8 +125,8 @@ impl<'a> TestJvm<'a> {
         self.modules.is_none()
     }
 
-    pub fn launch(&self, classes: &Path) -> anyhow::Result<Launch> {
-        let mut launch = self.template.clone();
+    pub fn launch(&self, classes: &Path, jit: Jit) -> anyhow::Result<Launch> {
+        let mut launch = Launch { jit, ..self.template.clone() };
         launch.unmeasured.push(classes.to_owned());
         let mut class_path = [&[classes.to_owned(), self.overlay.clone()], self.class_path.as_slice()].concat();
         if let Some(modules) = self.modules {

@@ -35,9 +35,8 @@ pub struct CompiledFiles {
 
 impl CompiledFiles {
     pub fn of(compiler: &Compiler) -> Result<Self, Failure> {
-        let read = |patterns: &[String]| {
-            patterns.iter().map(|it| ant(it)).collect::<Result<_, _>>().map_err(not_understood)
-        };
+        let read =
+            |patterns: &[String]| patterns.iter().map(|it| ant(it)).collect::<Result<_, _>>().map_err(not_understood);
         Ok(Self { includes: read(&compiler.includes)?, excludes: read(&compiler.excludes)? })
     }
 
