@@ -23,6 +23,7 @@ const DESCRIBE: usize = 0;
 const READ_CLASS: usize = 1;
 const COMPILE: usize = 2;
 const COUNT_COVERAGE: usize = 3;
+const COMPILE_QUIETLY: usize = 4;
 
 const MOST_IDLE_JVMS: usize = 2;
 
@@ -67,8 +68,6 @@ pub struct Compilation {
     pub printed: String,
     /// Errors and warnings, where it failed.
     pub diagnostics: Vec<Diagnostic>,
-    /// The binary name of each class that was written, with its source file.
-    pub classes: Vec<(String, PathBuf)>,
 }
 
 pub struct Diagnostic {
@@ -148,10 +147,15 @@ impl Tools<'_> {
                 succeeded: reply.flag()?,
                 printed: reply.text()?.into(),
                 diagnostics: reply.list(diagnostic)?,
-                classes: reply.list(|fields| Ok((fields.text()?.into(), fields.text()?.into())))?,
             })
         };
         self.ask(COMPILE, |request| _ = request.texts(options).paths(files), read)
+    }
+
+    /// Quicker than `compile`, but tells only whether it succeeded.
+    pub fn compile_quietly(self, options: &[String], files: &[PathBuf]) -> anyhow::Result<bool> {
+        let arguments = options.iter().cloned().chain(files.iter().map(|file| file.display().to_string()));
+        self.ask(COMPILE_QUIETLY, |request| _ = request.texts(&Vec::from_iter(arguments)), |reply| reply.flag())
     }
 
     /// The covered and total lines, then branches, of these class files with a byte for each of their probes.

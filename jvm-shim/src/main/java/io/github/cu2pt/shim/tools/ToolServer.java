@@ -29,6 +29,7 @@ public final class ToolServer {
     private static final int READ_CLASS = 1;
     private static final int COMPILE = 2;
     private static final int COUNT_COVERAGE = 3;
+    private static final int COMPILE_QUIETLY = 4;
 
     private final OutputStream replies = new FileOutputStream(FileDescriptor.out);
     private final Map<List<String>, ClassLoader> jacocoLoaders = new HashMap<>();
@@ -82,6 +83,9 @@ public final class ToolServer {
                 break;
             case COMPILE:
                 Compilation.run(request.texts(), request.texts(), reply);
+                break;
+            case COMPILE_QUIETLY:
+                Compilation.runQuietly(request.texts(), reply);
                 break;
             case COUNT_COVERAGE:
                 countCoverage(request, reply);

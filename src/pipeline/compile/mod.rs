@@ -1,26 +1,23 @@
 //! Compiles tests as the build would, but across all cores, and only what differs from an earlier compilation.
 
-use std::collections::{HashMap, HashSet};
+mod division;
+mod written;
+
+use std::collections::HashMap;
 use std::fs;
 use std::path::{Path, PathBuf};
 use std::sync::Mutex;
 
 use anyhow::Context as _;
 use itertools::Itertools;
-use rayon::prelude::*;
 
+use self::division::{LARGE_FILE, affected, batches};
+use self::written::{Class, classes_below};
 use super::context::Context;
 use super::read::{File, FileKey, Sources};
 use crate::job::{Compiler, Failure};
 use crate::jvm::{ClassPath, Compilation, Modules, Tools, join_paths};
 use crate::reports::{count, printable};
-
-/// Files above this size are generated ones, which seldom refer to each other.
-const LARGE_FILE: usize = 32 << 10;
-
-/// javac holds the trees of a whole batch, so a small batch spares its collector, and a large one its set-up.
-const SMALLEST_BATCH: usize = 200 << 10;
-const LARGEST_BATCH: usize = 3 << 20;
 
 const ERRORS_SHOWN: usize = 5;
 
@@ -36,7 +33,8 @@ pub struct Javac<'a> {
 pub struct Compiled {
     pub classes: PathBuf,
     files: HashMap<FileKey, File>,
-    classes_by_file: HashMap<FileKey, Vec<String>>,
+    /// Under None are the classes of no known file.
+    classes_by_file: HashMap<Option<FileKey>, Vec<String>>,
 }
 
 pub struct Problem {
@@ -73,6 +71,23 @@ impl Compiled {
     pub fn file_of(&self, class: &str) -> PathBuf {
         class_file(&self.classes, class)
     }
+
+    fn classes_of(&self, file: &File) -> &[String] {
+        self.classes_by_file.get(&Some(file.key())).map_or(&[], Vec::as_slice)
+    }
+
+    fn add(&mut self, classes: Vec<Class>) {
+        for class in classes {
+            self.classes_by_file.entry(class.source).or_default().push(class.binary_name);
+        }
+    }
+
+    /// Where to put a class, with its folder made.
+    fn place_for(&self, class: &str) -> anyhow::Result<PathBuf> {
+        let path = self.file_of(class);
+        fs::create_dir_all(path.parent().context("a class file has a folder")?)?;
+        Ok(path)
+    }
 }
 
 impl Javac<'_> {
@@ -105,72 +120,62 @@ impl Javac<'_> {
             classes_by_file: HashMap::new(),
         };
         let divisible = !self.runs_processors && self.modules.is_none();
-        let in_parts = if divisible { self.compile_in_parts(&files, base, folder, &mut compiled)? } else { None };
-        let compilations = match in_parts {
-            Some(compilations) => compilations,
-            // Only one compilation of everything can say what is really wrong.
-            None => {
-                compiled.classes_by_file.clear();
-                fs::remove_dir_all(&compiled.classes)?;
-                fs::create_dir(&compiled.classes)?;
-                vec![self.run(&files.iter().collect_vec(), folder, Lookup::Nothing)?]
-            }
-        };
-        for compilation in compilations {
-            if !compilation.succeeded {
-                return Ok(Err(self.problems(compilation, &staged)));
-            }
-            for (class, source) in compilation.classes {
-                // What a processor generates belongs to no file of ours.
-                let key = staged.get(&source).cloned().unwrap_or_default();
-                compiled.classes_by_file.entry(key).or_default().push(class);
-            }
+        if divisible && self.compile_in_parts(&files, base, folder, &mut compiled)? {
+            return Ok(Ok(compiled));
         }
+        // Only one compilation of everything can say what is really wrong.
+        compiled.classes_by_file.clear();
+        fs::remove_dir_all(&compiled.classes)?;
+        fs::create_dir(&compiled.classes)?;
+        let (files, options) = (files.iter().collect_vec(), self.options(folder, &compiled.classes, Lookup::Nothing)?);
+        let _core = self.context.engine.cores.take(self.context.cancel)?;
+        let compilation = self.tools.compile(&options, &staged_paths(&files, folder))?;
+        if !compilation.succeeded {
+            return Ok(Err(self.problems(compilation, &staged)));
+        }
+        compiled.add(classes_below(&compiled.classes, &files)?);
         Ok(Ok(compiled))
     }
 
-    /// None if a part failed, or two parts define one class.
+    /// False if a part failed, or two parts define one class.
     fn compile_in_parts(
         &self,
         files: &[File],
         base: Option<&Compiled>,
         folder: &Path,
         compiled: &mut Compiled,
-    ) -> anyhow::Result<Option<Vec<Compilation>>> {
+    ) -> anyhow::Result<bool> {
         let mut stale = files.iter().collect_vec();
-        if let Some(base) = base {
+        if let Some(base) = base.filter(|base| !base.classes_by_file.contains_key(&None)) {
             let current;
             (stale, current) = affected(files, base);
-            for key in current.into_iter().map(File::key) {
-                let classes = base.classes_by_file.get(&key).cloned().unwrap_or_default();
-                for class in &classes {
-                    let copy = compiled.file_of(class);
-                    fs::create_dir_all(copy.parent().context("a class file has a folder")?)?;
-                    fs::copy(base.file_of(class), copy)?;
+            for file in current {
+                for class in base.classes_of(file) {
+                    fs::copy(base.file_of(class), compiled.place_for(class)?)?;
                 }
-                compiled.classes_by_file.insert(key, classes);
+                compiled.classes_by_file.insert(Some(file.key()), base.classes_of(file).to_vec());
             }
         }
         let (large, small): (Vec<&File>, Vec<&File>) = stale.iter().partition(|file| file.bytes.len() > LARGE_FILE);
         let batches = batches(large, self.context.engine.cores.count);
-        let (mut compilations, rest) = match batches.len() {
+        let (mut parts, rest) = match batches.len() {
             0 | 1 => (Vec::new(), stale),
-            _ => (self.run_batches(batches, folder)?, small),
+            _ => (self.run_batches(batches, folder, compiled)?, small),
         };
-        if !rest.is_empty() && compilations.iter().all(|compilation| compilation.succeeded) {
-            compilations.push(self.run(&rest, folder, Lookup::Classes)?);
+        if !rest.is_empty() && parts.iter().all(Option::is_some) {
+            parts.push(self.run_part(&rest, folder, Lookup::Classes, compiled)?);
         }
-        let written = compilations.iter().flat_map(|compilation| &compilation.classes).map(|(class, _)| class);
-        let sound = compiled.classes_by_file.values().flatten().chain(written).all_unique();
-        Ok((sound && compilations.iter().all(|compilation| compilation.succeeded)).then_some(compilations))
+        let succeeded = parts.iter().all(Option::is_some);
+        parts.into_iter().flatten().for_each(|classes| compiled.add(classes));
+        Ok(succeeded && compiled.classes_by_file.values().flatten().all_unique())
     }
 
-    fn run_batches(&self, batches: Vec<Vec<&File>>, folder: &Path) -> anyhow::Result<Vec<Compilation>> {
+    fn run_batches(&self, batches: Vec<Vec<&File>>, folder: &Path, into: &Compiled) -> anyhow::Result<Vec<Part>> {
         let workers = self.context.engine.cores.count.min(batches.len());
         let queue = Mutex::new(batches.into_iter());
-        let work = || -> anyhow::Result<Vec<Compilation>> {
+        let work = || -> anyhow::Result<Vec<Part>> {
             std::iter::from_fn(|| queue.lock().unwrap().next())
-                .map(|batch| self.run(&batch, folder, Lookup::Sources))
+                .map(|batch| self.run_part(&batch, folder, Lookup::Sources, into))
                 .collect()
         };
         std::thread::scope(|scope| {
@@ -179,23 +184,30 @@ impl Javac<'_> {
         })
     }
 
-    fn run(&self, files: &[&File], folder: &Path, lookup: Lookup) -> anyhow::Result<Compilation> {
-        let paths = files.iter().map(|file| source_root(folder, file.root).join(&file.path)).collect_vec();
+    /// Each part writes to a folder of its own first, which shows what it wrote.
+    fn run_part(&self, files: &[&File], folder: &Path, lookup: Lookup, into: &Compiled) -> anyhow::Result<Part> {
+        let own = tempfile::tempdir_in(folder)?;
         let _core = self.context.engine.cores.take(self.context.cancel)?;
-        self.tools.compile(&self.options(folder, lookup)?, &paths)
+        if !self.tools.compile_quietly(&self.options(folder, own.path(), lookup)?, &staged_paths(files, folder))? {
+            return Ok(None);
+        }
+        let classes = classes_below(own.path(), files)?;
+        for class in &classes {
+            fs::rename(class_file(own.path(), &class.binary_name), into.place_for(&class.binary_name)?)?;
+        }
+        Ok(Some(classes))
     }
 
-    fn options(&self, folder: &Path, lookup: Lookup) -> anyhow::Result<Vec<String>> {
+    fn options(&self, folder: &Path, destination: &Path, lookup: Lookup) -> anyhow::Result<Vec<String>> {
         let compiler = &self.context.job.project.compiler;
-        let classes = classes_in(folder);
         let roots = (0..self.sources.roots.len()).map(|root| source_root(folder, root)).collect_vec();
         let libraries =
             compiler.classpath.iter().filter(|entry| self.modules.is_none_or(|modules| !modules.takes(entry)));
         let mut options = Vec::new();
         let mut set = |flag: &str, value: &str| options.extend([flag.to_owned(), value.to_owned()]);
-        set("-d", &classes.to_string_lossy());
+        set("-d", &destination.to_string_lossy());
         // A batch must not read the class files that another is writing.
-        let own = if lookup == Lookup::Classes { classes } else { folder.join("none") };
+        let own = if lookup == Lookup::Classes { classes_in(folder) } else { folder.join("none") };
         set("-cp", &join_paths([&own].into_iter().chain(libraries))?);
         set("-encoding", compiler.encoding.as_deref().unwrap_or("UTF-8"));
         set("-Xmaxerrs", "100000");
@@ -233,7 +245,7 @@ impl Javac<'_> {
             .chain([classes_in(folder), folder.join("none"), folder.join("generated")])
             .try_for_each(fs::create_dir_all)?;
         let stage = |file: &File| {
-            let path = source_root(folder, file.root).join(&file.path);
+            let path = staged_path(file, folder);
             fs::create_dir_all(path.parent().context("a source has a folder")?)?;
             fs::write(&path, &file.bytes).with_context(|| format!("cannot write {}", path.display()))?;
             Ok((path, file.key()))
@@ -254,6 +266,9 @@ impl Javac<'_> {
     }
 }
 
+/// The classes of some of the files, or None if those did not compile.
+type Part = Option<Vec<Class>>;
+
 /// Where javac finds the test classes that are not among the files it is given.
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum Lookup {
@@ -266,41 +281,14 @@ fn source_root(folder: &Path, root: usize) -> PathBuf {
     folder.join(format!("sources-{root}"))
 }
 
+fn staged_path(file: &File, folder: &Path) -> PathBuf {
+    source_root(folder, file.root).join(&file.path)
+}
+
+fn staged_paths(files: &[&File], folder: &Path) -> Vec<PathBuf> {
+    files.iter().map(|file| staged_path(file, folder)).collect()
+}
+
 fn class_file(classes: &Path, class: &str) -> PathBuf {
     classes.join(format!("{}.class", class.replace('.', "/")))
-}
-
-/// Splits the files into those that differ from `base` or name one that does, however indirectly, and the rest.
-fn affected<'f>(files: &'f [File], base: &'f Compiled) -> (Vec<&'f File>, Vec<&'f File>) {
-    let (mut current, mut stale): (Vec<&File>, Vec<&File>) =
-        files.iter().partition(|&file| base.files.get(&file.key()) == Some(file));
-    let kept: HashSet<FileKey> = current.iter().map(|file| file.key()).collect();
-    let mut news = base.files.values().filter(|file| !kept.contains(&file.key())).chain(stale.clone()).collect_vec();
-    while !news.is_empty() && !current.is_empty() {
-        let classes = news.iter().filter_map(|file| base.classes_by_file.get(&file.key())).flatten();
-        let names = classes.filter(|class| !class.contains('$')).filter_map(|class| class.rsplit('.').next());
-        let names = names.chain(news.iter().map(|file| file.stem())).unique().collect_vec();
-        // The bytes of a name outside ASCII depend on the encoding, so any file may hold it.
-        let ascii = names.iter().all(|name| name.is_ascii());
-        let pattern = regex::bytes::Regex::new(&names.into_iter().map(regex::escape).join("|")).ok().filter(|_| ascii);
-        (news, current) =
-            current.par_iter().partition(|file| pattern.as_ref().is_none_or(|names| names.is_match(&file.bytes)));
-        stale.extend(&news);
-    }
-    (stale, current)
-}
-
-/// Batches of about equal size, as many for each core.
-fn batches(mut files: Vec<&File>, cores: usize) -> Vec<Vec<&File>> {
-    let total: usize = files.iter().map(|file| file.bytes.len()).sum();
-    let count = (total.div_ceil(LARGEST_BATCH * cores) * cores).min(total / SMALLEST_BATCH).min(files.len());
-    let mut batches = vec![(0, Vec::new()); count];
-    files.sort_by_key(|file| std::cmp::Reverse(file.bytes.len()));
-    for file in files {
-        if let Some((size, batch)) = batches.iter_mut().min_by_key(|(size, _)| *size) {
-            *size += file.bytes.len();
-            batch.push(file);
-        }
-    }
-    batches.into_iter().map(|(_, batch)| batch).collect()
 }
