@@ -4,7 +4,7 @@ use std::sync::{Arc, RwLock};
 
 use cafebabe::attributes::{AttributeData, AttributeInfo};
 use cafebabe::descriptors::{FieldDescriptor, FieldType, ReturnDescriptor};
-use cafebabe::{ClassAccessFlags, FieldAccessFlags, MethodAccessFlags, MethodInfo, ParseOptions};
+use cafebabe::{ClassAccessFlags, FieldAccessFlags, MethodAccessFlags, MethodInfo};
 use internment::Intern;
 use rustc_hash::FxHashMap;
 use ustr::{Ustr, ustr};
@@ -138,7 +138,7 @@ impl<'a> Classes<'a> {
 }
 
 fn parse(bytes: &[u8]) -> Option<ClassInfo> {
-    let class = cafebabe::parse_class_with_options(bytes, ParseOptions::default().parse_bytecode(false)).ok()?;
+    let class = super::class_file::parse(bytes)?;
     let visible_methods = class.methods.iter().filter(|it| !it.access_flags.contains(MethodAccessFlags::PRIVATE));
     let fields = class.fields.iter().map(|field| Field {
         name: ustr(&field.name),

@@ -1,5 +1,6 @@
 //! Java source and class files as data. Nothing here touches the disk, a process or HTTP.
 
+pub(crate) mod class_file;
 pub(crate) mod classes;
 pub(crate) mod code;
 pub(crate) mod imports;

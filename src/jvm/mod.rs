@@ -17,7 +17,7 @@ pub use jit::Jit;
 pub use modules::Modules;
 pub use probes::{MeasuredClass, ProbeSet, ProbeTable};
 pub use process::{Environment, join_paths};
-pub use runner::{Ending, Launch, Order, Plan, Runner, Step, Transcript};
+pub use runner::{Ending, Launch, Order, PlainClasses, Plan, Runner, Step, Transcript};
 pub use shim::{Part, Shim};
 pub use tools::{Compilation, Diagnostic, Lease, ToolJvm, ToolPool, Tools};
 

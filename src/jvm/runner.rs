@@ -1,6 +1,6 @@
 //! A fresh JVM that runs tests once.
 
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::{BTreeMap, BTreeSet, HashMap};
 use std::fs;
 use std::io::{Read, Write};
 use std::path::{Path, PathBuf};
@@ -71,7 +71,11 @@ pub struct Plan {
     pub order: Order,
     /// Methods by class. The empty name stands for a whole class.
     pub skipped: BTreeMap<Arc<str>, BTreeSet<String>>,
+    pub plain: PlainClasses,
 }
+
+/// JUnit 4 classes that run without JUnit's runner, each with its tests in their natural order.
+pub type PlainClasses = HashMap<Arc<str>, Arc<[String]>>;
 
 #[derive(Clone, Debug)]
 pub struct Step {
@@ -159,7 +163,11 @@ impl Runner {
     pub fn load(&mut self, plan: &Plan, table: &Mutex<ProbeTable>, cancel: &CancellationToken) -> anyhow::Result<()> {
         let classes: BTreeSet<&str> = plan.steps.iter().map(|step| &*step.class).collect();
         let mut message = self.new_classes(table);
-        self.send(message.texts(&Vec::from_iter(classes)));
+        message.number(classes.len());
+        for class in classes {
+            message.text(class).texts(plan.plain.get(class).map_or(&[], |tests| tests));
+        }
+        self.send(&mut message);
         self.follow(Phase::Starting, Duration::MAX, table, cancel, &|_| ())?;
         if self.log.phase == Phase::Starting { Err(self.failure_to_start()) } else { Ok(()) }
     }

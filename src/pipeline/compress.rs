@@ -18,7 +18,7 @@ use super::selection::Selection;
 use super::stability::{Stability, total};
 use super::test_jvm::TestJvm;
 use super::verify::{Case, Verified, Verifier};
-use super::{Rewriter, coverage, goals, mirror, polluters};
+use super::{Rewriter, coverage, goals, mirror, plain, polluters};
 use crate::java::ClassBytes;
 use crate::job::{BuildTool, Failure};
 use crate::jvm::{ClassPath, Modules, Tools, Verdict};
@@ -142,7 +142,9 @@ impl Work<'_> {
         let (lab, context, tests) = (self.lab, self.lab.context, self.suite.tests());
         let selection = Selection::new(&context.job.project, tests)?;
         let generated = tests.iter().filter(|test| test.generator.is_some()).map(|test| outermost(&test.id.class));
-        let schedule = Schedule::new(compiled, &selection, &generated.dedup().map(Arc::from).collect())?;
+        let generated = generated.dedup().map(Arc::from).collect();
+        let schedule = Schedule::new(compiled, &selection, &generated)?;
+        let plain = plain::among(&generated, compiled, &context.job.project.filter);
         let in_scope = tests.iter().enumerate().map(|(index, test)| (&test.id, index)).collect();
         let verifier = Verifier {
             lab,
@@ -163,7 +165,8 @@ impl Work<'_> {
             let rewrite = steady.then(|| rewrite(&findings.evidence)).filter(|rewrite| !rewrite.files.is_empty());
             rewrite.map(|rewrite| Ok((findings.evidence, verifier.attempt(rewrite, compiled)?))).transpose()
         };
-        let (mut reruns, early) = context.stage("rerun", || Reruns::run(lab, site, &schedule, tests, try_early))?;
+        let (mut reruns, early) =
+            context.stage("rerun", || Reruns::run(lab, site, &schedule, tests, &plain, try_early))?;
         let (mut findings, stability) = self.weigh(&verifier, &reruns.view());
         // The others have said all that they can, and take much memory.
         reruns.runs.truncate(1);
@@ -261,7 +264,7 @@ impl Work<'_> {
             )
         } else if !jvm.runs_platform && !jupiter.contains(&false) {
             "they are Jupiter tests, and the build does not use the JUnit Platform. Add useJUnitPlatform()".to_owned()
-        } else if verifier.compiled.class_names().iter().any(|class| verifier.selection.is_scanned_elsewhere(class)) {
+        } else if generated.iter().any(|test| verifier.schedule.is_run_elsewhere(&test.id)) {
             return None;
         } else if generated.iter().all(|test| verifier.schedule.times_run(&test.id, verifier.selection) == 0) {
             let class = outermost(&first.id.class).rsplit('.').next()?.trim_end_matches(|it: char| it.is_ascii_digit());

@@ -8,13 +8,14 @@ use std::fs;
 
 use blake3::{Hash, Hasher};
 use cafebabe::attributes::{AttributeData, AttributeInfo};
-use cafebabe::{FieldAccessFlags, MethodAccessFlags, ParseOptions};
+use cafebabe::{FieldAccessFlags, MethodAccessFlags};
 use itertools::Itertools;
 use rayon::prelude::*;
 
 use super::context::Context;
 use super::existing::BuildReports;
 use super::read::Sources;
+use crate::java::class_file;
 use crate::job::Options;
 use crate::jvm::ClassPath;
 
@@ -62,7 +63,7 @@ pub fn of_job(context: &Context<'_>, sources: &Sources, reports: &BuildReports) 
 
 /// What another class can see of this one. None for a class that only method bodies can name.
 fn signatures(bytes: &[u8]) -> Option<Hash> {
-    let Ok(class) = cafebabe::parse_class_with_options(bytes, ParseOptions::default().parse_bytecode(false)) else {
+    let Some(class) = class_file::parse(bytes) else {
         return Some(blake3::hash(bytes));
     };
     if class.attributes.iter().any(|attribute| matches!(attribute.data, AttributeData::EnclosingMethod { .. })) {

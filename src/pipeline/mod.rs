@@ -15,6 +15,7 @@ mod goals;
 mod lab;
 mod mirror;
 mod pace;
+mod plain;
 mod polluters;
 mod read;
 mod regenerated;

@@ -8,7 +8,7 @@ use itertools::Itertools;
 
 use super::lab::{Lab, Run, Site};
 use super::schedule::{Schedule, outermost};
-use crate::jvm::{Order, Plan, Verdict};
+use crate::jvm::{Order, PlainClasses, Plan, Verdict};
 use crate::rewrite::{Test, TestId};
 
 /// The runs that show most: the build's order, and its reverse, which swaps every pair of tests.
@@ -31,9 +31,10 @@ impl Reruns {
         site: &Site,
         schedule: &Schedule,
         tests: &[Test],
+        plain: &PlainClasses,
         meanwhile: impl FnOnce(&Runs<'_>) -> anyhow::Result<Option<T>>,
     ) -> anyhow::Result<(Self, Option<T>)> {
-        let (plans, sequence) = plans(schedule, tests, lab.context.job.options.reruns);
+        let (plans, sequence) = plans(schedule, tests, plain, lab.context.job.options.reruns);
         let results = sequence.iter().map(|_| OnceLock::<anyhow::Result<Run>>::new()).collect_vec();
         let (done, total) = (AtomicUsize::new(0), tests.len() * sequence.len());
         let advance =
@@ -111,7 +112,7 @@ pub fn varies_in_one_order(runs: &Runs<'_>, id: &TestId) -> bool {
 }
 
 /// The different plans, and which of them each run follows. The project's other tests run only in the first.
-fn plans(schedule: &Schedule, tests: &[Test], count: u32) -> (Vec<Plan>, Vec<usize>) {
+fn plans(schedule: &Schedule, tests: &[Test], plain: &PlainClasses, count: u32) -> (Vec<Plan>, Vec<usize>) {
     let in_scope: HashSet<&str> = tests.iter().map(|test| outermost(&test.id.class)).collect();
     let scoped = schedule.plan(|class| in_scope.contains(class));
     let (mut plans, mut sequence) = (vec![schedule.plan(|_| true)], vec![0]);
@@ -131,6 +132,9 @@ fn plans(schedule: &Schedule, tests: &[Test], count: u32) -> (Vec<Plan>, Vec<usi
                 plan.order = Order::Shuffled(seed);
                 fastrand::Rng::with_seed(seed.into()).shuffle(&mut plan.steps);
             }
+        }
+        if plan.order != Order::Natural {
+            plan.plain = plain.clone();
         }
         // A nested class runs through its outer class, which must therefore stay ahead of it.
         plan.steps.sort_by_key(|step| number != 2 && step.class.contains('$'));

@@ -4,13 +4,14 @@ use std::collections::{BTreeSet, HashMap, HashSet};
 use std::fs;
 use std::sync::Arc;
 
-use cafebabe::attributes::{AnnotationElementValue, AttributeData};
-use cafebabe::{ClassFile, ParseOptions};
+use cafebabe::ClassFile;
+use cafebabe::attributes::AnnotationElementValue;
 use itertools::Itertools;
 use rayon::prelude::*;
 
 use super::compile::Compiled;
 use super::selection::Selection;
+use crate::java::class_file::{self, annotations};
 use crate::jvm::{Plan, Step};
 use crate::rewrite::TestId;
 
@@ -23,6 +24,8 @@ pub struct Schedule {
     starts: HashMap<Arc<str>, Vec<Arc<str>>>,
     /// Tests that the build's patterns leave out.
     left_out: Vec<TestId>,
+    /// The classes that the build's further executions or tasks reach.
+    elsewhere: HashSet<Arc<str>>,
 }
 
 #[derive(Default)]
@@ -46,7 +49,9 @@ impl Schedule {
             compiled.class_names().into_iter().filter(is_named).filter(|name| !name.contains('-')).collect_vec();
         let read = |&name: &&str| Ok((Arc::from(name), Class::read(&fs::read(compiled.file_of(name))?, selection)));
         let classes: HashMap<Arc<str>, Class> = names.par_iter().map(read).collect::<anyhow::Result<_>>()?;
-        let mut schedule = Self { entries: Vec::new(), starts: HashMap::new(), left_out: Vec::new() };
+        let others = names.iter().filter(|name| selection.is_scanned_elsewhere(name));
+        let elsewhere = others.flat_map(|&name| reached_from(&name.into(), &classes)).collect();
+        let mut schedule = Self { entries: Vec::new(), starts: HashMap::new(), left_out: Vec::new(), elsewhere };
         for start in names.into_iter().filter(|name| selection.scans(name)).map(Arc::<str>::from) {
             let reached = reached_from(&start, &classes);
             reached.iter().for_each(|class| schedule.starts.entry(class.clone()).or_default().push(start.clone()));
@@ -87,6 +92,10 @@ impl Schedule {
         plan
     }
 
+    pub fn is_run_elsewhere(&self, test: &TestId) -> bool {
+        self.elsewhere.contains(outermost(&test.class))
+    }
+
     /// How often the build would run this test.
     pub fn times_run(&self, test: &TestId, selection: &Selection) -> usize {
         let outer = outermost(&test.class);
@@ -118,7 +127,7 @@ impl Class {
         if !selection.filters_tests() && memchr::memmem::find(bytes, SUITE_CLASSES.as_bytes()).is_none() {
             return Self::default();
         }
-        let Ok(class) = cafebabe::parse_class_with_options(bytes, ParseOptions::default().parse_bytecode(false)) else {
+        let Some(class) = class_file::parse(bytes) else {
             return Self::default();
         };
         let members = classes_in_annotation(&class, SUITE_CLASSES);
@@ -133,11 +142,8 @@ impl Class {
 }
 
 fn classes_in_annotation(class: &ClassFile<'_>, descriptor: &str) -> Vec<Arc<str>> {
-    let annotations = class.attributes.iter().flat_map(|attribute| match &attribute.data {
-        AttributeData::RuntimeVisibleAnnotations(annotations) => annotations.as_slice(),
-        _ => &[],
-    });
-    let wanted = annotations.filter(|annotation| annotation.type_descriptor.to_string() == descriptor);
+    let wanted =
+        annotations(&class.attributes).filter(|annotation| annotation.type_descriptor.to_string() == descriptor);
     let values = wanted.flat_map(|annotation| &annotation.elements).flat_map(|element| match &element.value {
         AnnotationElementValue::ArrayValue(values) => values.as_slice(),
         value => std::slice::from_ref(value),

@@ -3,11 +3,11 @@
 use std::fs;
 use std::path::Path;
 
-use cafebabe::ParseOptions;
 use cafebabe::attributes::AttributeData;
 use itertools::Itertools;
 use walkdir::WalkDir;
 
+use crate::java::class_file;
 use crate::pipeline::read::{File, FileKey};
 use crate::pipeline::schedule::outermost;
 use crate::reports::relative;
@@ -34,8 +34,7 @@ pub fn classes_below(folder: &Path, sources: &[&File]) -> anyhow::Result<Vec<Cla
 
 /// None under `-g:none`.
 fn source_stem(bytes: &[u8]) -> Option<String> {
-    let class = cafebabe::parse_class_with_options(bytes, ParseOptions::default().parse_bytecode(false)).ok()?;
-    class.attributes.iter().find_map(|attribute| match &attribute.data {
+    class_file::parse(bytes)?.attributes.iter().find_map(|attribute| match &attribute.data {
         AttributeData::SourceFile(name) => name.strip_suffix(".java").map(str::to_owned),
         _ => None,
     })

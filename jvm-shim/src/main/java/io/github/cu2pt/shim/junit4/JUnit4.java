@@ -24,6 +24,7 @@ import java.util.Map;
 public final class JUnit4 implements Framework {
     private final CategoryFilter categories;
     private final Map<Class<?>, RunnerTree> prepared = new HashMap<>();
+    private final Map<Class<?>, PlainClass> plain = new HashMap<>();
 
     public JUnit4(List<String> includedGroups, List<String> excludedGroups) {
         categories = new CategoryFilter(includedGroups, excludedGroups);
@@ -31,7 +32,7 @@ public final class JUnit4 implements Framework {
 
     @Override
     public boolean accepts(Class<?> testClass) {
-        if (prepared.containsKey(testClass)) {
+        if (prepared.containsKey(testClass) || plain.containsKey(testClass)) {
             return true;
         }
         if (Modifier.isAbstract(testClass.getModifiers())) {
@@ -51,8 +52,10 @@ public final class JUnit4 implements Framework {
     }
 
     @Override
-    public void prepare(Class<?> testClass) {
-        if (!buildsItsOwnRunner(testClass)) {
+    public void prepare(Class<?> testClass, List<String> plainTests) {
+        if (!plainTests.isEmpty()) {
+            plain.put(testClass, new PlainClass(testClass, plainTests));
+        } else if (accepts(testClass) && !buildsItsOwnRunner(testClass)) {
             try {
                 prepared.put(testClass, treeOf(testClass));
             } catch (ReflectiveOperationException problem) {
@@ -64,6 +67,10 @@ public final class JUnit4 implements Framework {
     @Override
     public void run(Class<?> testClass, Step step, Recorder recorder)
             throws ReflectiveOperationException {
+        if (plain.containsKey(testClass)) {
+            plain.get(testClass).run(step, recorder);
+            return;
+        }
         RunnerTree tree =
                 prepared.containsKey(testClass) ? prepared.get(testClass) : treeOf(testClass);
         if (tree.arrange(step, categories)) {

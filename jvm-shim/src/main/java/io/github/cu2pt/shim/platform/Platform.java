@@ -56,8 +56,10 @@ public final class Platform implements Framework {
     }
 
     @Override
-    public void prepare(Class<?> testClass) {
-        launcher();
+    public void prepare(Class<?> testClass, List<String> plainTests) {
+        if (plainTests.isEmpty() && accepts(testClass)) {
+            launcher();
+        }
     }
 
     @Override

@@ -91,13 +91,13 @@ public final class Main {
     private void load(Incoming message) {
         rememberClasses(message);
         instrumentation.addTransformer(transformer);
-        for (String name : message.texts()) {
+        for (int left = message.number(); left > 0; left--) {
+            String name = message.text();
+            List<String> plainTests = message.texts();
             try {
                 Class<?> testClass = find(name);
                 for (Framework framework : frameworks) {
-                    if (framework.accepts(testClass)) {
-                        framework.prepare(testClass);
-                    }
+                    framework.prepare(testClass, plainTests);
                 }
             } catch (ClassNotFoundException | LinkageError | RuntimeException problem) {
                 // It happens again in the class's step, which reports it.
