@@ -129,8 +129,8 @@ pub struct Runner {
 }
 
 impl Runner {
-    /// Starts the JVM and returns at once. Each `number` gives other identity hashes.
-    pub fn start(launch: &Launch, number: usize, loads_jacoco: bool) -> anyhow::Result<Self> {
+    /// Starts the JVM and returns at once. Each `number` gives other identity hashes, and the first JVM loads JaCoCo.
+    pub fn start(launch: &Launch, number: usize, warms_up_junit: bool) -> anyhow::Result<Self> {
         let events = NamedTempFile::new_in(&launch.scratch)?;
         let mut command = process::command(&launch.java_home, "java", &launch.environment)?;
         let arguments = argument_file(launch)?;
@@ -145,7 +145,7 @@ impl Runner {
         setup.text(&events.path().to_string_lossy()).paths(&launch.jacoco).texts(&FRAMEWORK_PACKAGES);
         setup.paths(&launch.main_classes).paths(&launch.unmeasured);
         setup.texts(&launch.included_groups).texts(&launch.excluded_groups).texts(&launch.frameworks);
-        setup.number(number).number(loads_jacoco.into());
+        setup.number(number).number((number == 0).into()).number(warms_up_junit.into());
         let mut runner = Self {
             jit: launch.jit,
             process,

@@ -119,7 +119,7 @@ impl<'a> Lab<'a> {
         std::fs::create_dir_all(classes)?;
         let site = Site { classes: classes.to_owned(), holds_originals, spares: Mutex::default() };
         if self.jvm.can_start_before_compiling() {
-            *site.spares.lock().unwrap() = (0..spares).map(|_| self.start(&site)).try_collect()?;
+            *site.spares.lock().unwrap() = (0..spares).map(|spare| self.start(&site, spare == 0)).try_collect()?;
         }
         Ok(site)
     }
@@ -138,7 +138,7 @@ impl<'a> Lab<'a> {
 
     /// Has a JVM boot for the run after the next.
     pub fn add_spare(&self, site: &Site) -> anyhow::Result<()> {
-        let runner = self.start(site)?;
+        let runner = self.start(site, true)?;
         site.spares.lock().unwrap().push(runner);
         Ok(())
     }
@@ -146,7 +146,7 @@ impl<'a> Lab<'a> {
     /// The first JVM of a site is the one that has loaded JaCoCo.
     pub fn runner(&self, site: &Site) -> anyhow::Result<Runner> {
         let mut spares = site.spares.lock().unwrap();
-        if spares.is_empty() { self.start(site) } else { Ok(spares.remove(0)) }
+        if spares.is_empty() { self.start(site, false) } else { Ok(spares.remove(0)) }
     }
 
     pub fn run(
@@ -164,7 +164,7 @@ impl<'a> Lab<'a> {
         loop {
             // The suite has turned out to be heavy since this JVM was started.
             if runner.jit < self.pace.jit() {
-                runner = self.start(site)?;
+                runner = self.start(site, false)?;
                 runner.load(&plan, &self.probes, cancel)?;
             }
             self.banned.lock().unwrap().keys().for_each(|id| plan.skip(id));
@@ -212,11 +212,12 @@ impl<'a> Lab<'a> {
         executions.iter().for_each(|(id, _)| plan.skip(id));
     }
 
-    fn start(&self, site: &Site) -> anyhow::Result<Runner> {
+    /// Warming up costs a little, and pays for a JVM that is the next to be waited for.
+    fn start(&self, site: &Site, warms_up: bool) -> anyhow::Result<Runner> {
         let number = self.jvms_started.fetch_add(1, Ordering::Relaxed);
         // The first run has to find out the suite's pace.
         let jit = if number == 0 { Jit::Optimising } else { self.pace.jit() };
-        Runner::start(&self.jvm.launch(&site.classes, jit)?, number, number == 0)
+        Runner::start(&self.jvm.launch(&site.classes, jit)?, number, warms_up)
     }
 
     fn overlay(&self, keys: Vec<String>) -> anyhow::Result<()> {

@@ -31,6 +31,11 @@ public final class JUnit4 implements Framework {
     }
 
     @Override
+    public void warmUp() throws ReflectiveOperationException {
+        treeOf(Rehearsal.class).runner.run(new RunNotifier());
+    }
+
+    @Override
     public boolean accepts(Class<?> testClass) {
         if (prepared.containsKey(testClass) || plain.containsKey(testClass)) {
             return true;
@@ -88,6 +93,11 @@ public final class JUnit4 implements Framework {
 
     private static RunnerTree treeOf(Class<?> testClass) throws ReflectiveOperationException {
         return new RunnerTree(Request.aClass(testClass).getRunner());
+    }
+
+    public static final class Rehearsal {
+        @Test
+        public void nothing() {}
     }
 
     private static final class Listener extends RunListener {

@@ -86,11 +86,24 @@ public final class Main {
         if (setup.flag()) {
             transformer.warmUp();
         }
+        instrumentation.addTransformer(transformer);
+        if (setup.flag()) {
+            warmUpFrameworks();
+        }
+    }
+
+    private void warmUpFrameworks() {
+        try {
+            for (Framework framework : frameworks) {
+                framework.warmUp();
+            }
+        } catch (ReflectiveOperationException | LinkageError | RuntimeException problem) {
+            // It happens again in each class's step, which reports it.
+        }
     }
 
     private void load(Incoming message) {
         rememberClasses(message);
-        instrumentation.addTransformer(transformer);
         for (int left = message.number(); left > 0; left--) {
             String name = message.text();
             List<String> plainTests = message.texts();
