@@ -113,14 +113,14 @@ impl<'a> Classes<'a> {
 
     /// Subtyping between erasures, where widening counts as subtyping of primitives.
     pub fn is_subtype(&self, from: Type, to: Type) -> bool {
-        match (from, to) {
+        match (from.erased(), to.erased()) {
             (Type::Primitive(from), Type::Primitive(to)) => from.widens_to(to),
             (Type::Null, _) => to.is_reference(),
             (Type::Array(from), Type::Array(to)) => from == to || from.is_reference() && self.is_subtype(*from, *to),
-            (Type::Array(_), Type::Class(to, _)) => {
+            (Type::Array(_), Type::Class(to)) => {
                 matches!(to.as_str(), "java/lang/Object" | "java/lang/Cloneable" | "java/io/Serializable")
             }
-            (Type::Class(from, _), Type::Class(to, _)) => {
+            (Type::Class(from), Type::Class(to)) => {
                 from == to || self.lineage(from).is_some_and(|lineage| lineage.iter().any(|class| class.name == to))
             }
             _ => false,
@@ -216,7 +216,7 @@ fn signature<'a>(attributes: &'a [AttributeInfo<'_>]) -> &'a str {
 
 fn static_type(erasure: Type, signature: &str) -> Type {
     match erasure {
-        Type::Class(name, _) if signature.contains('<') => Type::generic(&name, vec![Type::Unknown]),
+        Type::Class(name) if signature.contains('<') => Type::generic(&name, vec![Type::Unknown]),
         _ if signature.contains('<') || signature.trim_start_matches('[').starts_with('T') => Type::Unknown,
         _ => erasure,
     }

@@ -40,7 +40,8 @@ pub enum Op {
         is_static: bool,
         is_final: bool,
     },
-    Call(Callee),
+    /// Interned, since a large suite holds millions of nodes, each as big as the biggest.
+    Call(Intern<Callee>),
     /// `new T[] {children}`.
     ArrayOf,
     /// `new T[child][child]`.
@@ -128,6 +129,10 @@ impl Node {
         Self { op, ty, args }
     }
 
+    pub fn call(callee: Callee, ty: Type, args: Vec<Node>) -> Self {
+        Self::new(Op::Call(Intern::new(callee)), ty, args)
+    }
+
     pub fn constant(value: Value) -> Self {
         let ty = value.ty();
         Self::new(Op::Value { value, cast: false }, ty, Vec::new())
@@ -180,7 +185,7 @@ impl Node {
     pub fn member(&self) -> Option<Ustr> {
         match self.op {
             Op::Field { owner: None, name, .. } if self.args.is_empty() => Some(name),
-            Op::Call(Callee { kind: CallKind::Member, name, .. }) => Some(name),
+            Op::Call(callee) if callee.kind == CallKind::Member => Some(callee.name),
             _ => None,
         }
     }
@@ -193,7 +198,8 @@ impl Node {
     /// The object whose method, field or element is used.
     pub fn receiver(&self) -> Option<&Node> {
         match self.op {
-            Op::Call(Callee { kind: CallKind::OnObject, .. }) | Op::Field { .. } | Op::Index => self.args.first(),
+            Op::Call(callee) if callee.kind == CallKind::OnObject => self.args.first(),
+            Op::Field { .. } | Op::Index => self.args.first(),
             _ => None,
         }
     }

@@ -46,6 +46,8 @@ pub struct Lowerer<'a> {
     scope: &'a Scope<'a>,
     dialect: &'a dyn Dialect,
     callees: FxHashMap<(CallKind, Type, Ustr, Vec<Type>), Callee>,
+    /// Generators repeat long strings, which thus share their memory.
+    literals: FxHashMap<&'a str, Option<Literal>>,
     static_owners: FxHashMap<Ustr, Option<Type>>,
     visible: FxHashMap<&'a str, (Local, Type)>,
     names: Vec<Ustr>,
@@ -54,8 +56,8 @@ pub struct Lowerer<'a> {
 
 impl<'a> Lowerer<'a> {
     pub fn new(scope: &'a Scope<'a>, dialect: &'a dyn Dialect) -> Self {
-        let (callees, static_owners, visible) = Default::default();
-        Self { scope, dialect, callees, static_owners, visible, names: Vec::new(), comments: &[] }
+        let (callees, literals, static_owners, visible) = Default::default();
+        Self { scope, dialect, callees, literals, static_owners, visible, names: Vec::new(), comments: &[] }
     }
 
     pub fn lower(&mut self, tokens: &'a Tokens<'a>, body: &Range<usize>) -> Option<Lowered> {
@@ -90,7 +92,7 @@ impl<'a> Lowerer<'a> {
                 if node.children().len() == 2 && self.dialect.only_fails(node.field("consequence")?.tokens()) =>
             {
                 let callee = Callee::new(CallKind::OnClass, Type::class(JUNIT4_ASSERT), "assertFalse");
-                Node::new(Op::Call(callee), Type::Void, vec![self.expression(node.field("condition")?)?])
+                Node::call(callee, Type::Void, vec![self.expression(node.field("condition")?)?])
             }
             "try_statement" if node.children().len() == 2 => {
                 let attempt = self.block(node.field("body")?)?;
@@ -172,8 +174,10 @@ impl<'a> Lowerer<'a> {
             "parenthesized_expression" => self.expression(node.children().next()?)?,
             "null_literal" => Node::constant(Value::Null),
             "class_literal" => Node::constant(Value::Class(self.ty(node.children().next()?)?)),
-            _ if matches!(node.tokens(), [only] if only.kind == Kind::Literal || matches!(only.text, "true" | "false")) => {
-                Node::constant(Value::Literal(Literal::read(node.word())?))
+            _ if matches!(node.tokens(), [only] if only.kind == Kind::Literal || matches!(only.text, "true" | "false")) =>
+            {
+                let literal = self.literals.entry(node.word()).or_insert_with(|| Literal::read(node.word()));
+                Node::constant(Value::Literal(literal.clone()?))
             }
             "identifier" => match self.visible.get(node.word()) {
                 Some(&(local, ty)) => Node::new(Op::Local(local), ty, Vec::new()),
@@ -321,10 +325,10 @@ impl<'a> Lowerer<'a> {
         });
         let ty = match owner {
             _ if kind != CallKind::New => callee.method.map_or(Type::Unknown, |it| it.result),
-            Type::Class(name, Some(diamond)) if diamond.is_empty() => Type::generic(&name, vec![Type::Unknown]),
+            Type::Generic(diamond) if diamond.1.is_empty() => Type::generic(&diamond.0, vec![Type::Unknown]),
             _ => owner,
         };
-        Some(Node::new(Op::Call(Callee { type_arguments, ..callee }), ty, args))
+        Some(Node::call(Callee { type_arguments, ..callee }, ty, args))
     }
 
     fn ty(&self, node: Syntax<'_, 'a>) -> Option<Type> {
@@ -338,7 +342,7 @@ impl<'a> Lowerer<'a> {
             "wildcard" => Some(Type::Wildcard(match node.tokens().get(1) {
                 Some(word) => {
                     let relation = if word.text == "super" { "super" } else { "extends" };
-                    Some((relation, Intern::new(self.ty(node.children().next_back()?)?)))
+                    Some(Intern::new((relation, self.ty(node.children().next_back()?)?)))
                 }
                 None => None,
             })),
@@ -358,7 +362,7 @@ fn with_dimensions(element: Type, dimensions: Syntax<'_, '_>) -> Type {
 
 fn checked(scope: &Scope<'_>, declared: &[Ustr]) -> Checked {
     let needs = |name: &Ustr| {
-        let is = |parent| scope.classes.is_subtype(Type::Class(*name, None), Type::class(parent));
+        let is = |parent| scope.classes.is_subtype(Type::Class(*name), Type::class(parent));
         match (is("java/lang/RuntimeException") || is("java/lang/Error"), is("java/lang/Exception")) {
             (true, _) => Checked::Nothing,
             (_, true) => Checked::Exception,

@@ -38,7 +38,7 @@ pub struct Class {
     pub has_relatives: bool,
     /// The dotted names in its `extends` and `implements` clauses.
     pub supertypes: Vec<String>,
-    pub annotations: Vec<Annotation>,
+    pub annotations: Box<[Annotation]>,
     pub span: Range<usize>,
     /// Between the braces.
     pub body: Range<usize>,
@@ -48,7 +48,7 @@ pub struct Class {
 #[derive(Debug)]
 pub struct Member {
     pub name: String,
-    pub annotations: Vec<Annotation>,
+    pub annotations: Box<[Annotation]>,
     pub span: Range<usize>,
     /// The span with the comments that belong to it: those right above, and one after it on its last line.
     pub commented: Range<usize>,
@@ -189,7 +189,7 @@ fn supertypes(class: Syntax<'_, '_>) -> Vec<String> {
     types.map(|ty| ty.tokens().iter().map(|it| it.text).take_while(|it| *it != "<").collect()).collect()
 }
 
-fn annotations(node: Syntax<'_, '_>) -> Vec<Annotation> {
+fn annotations(node: Syntax<'_, '_>) -> Box<[Annotation]> {
     let annotation = |node: Syntax<'_, '_>| {
         let arguments = node.field("arguments").map(inside);
         Some(Annotation { name: node.field("name")?.compact(), span: node.span(), arguments })

@@ -300,13 +300,14 @@ pub fn series(repeat: &Node) -> Vec<&Node> {
 
 pub fn type_name(ty: Type, imports: &mut Imports) -> String {
     match ty {
-        Type::Class(name, None) => imports.class(name).to_owned(),
-        Type::Class(name, Some(arguments)) => {
+        Type::Class(name) => imports.class(name).to_owned(),
+        Type::Generic(generic) => {
+            let (name, arguments) = (generic.0, &generic.1);
             let arguments = arguments.iter().map(|argument| type_name(*argument, imports)).join(", ");
             format!("{}<{arguments}>", imports.class(name))
         }
         Type::Array(element) => type_name(*element, imports) + "[]",
-        Type::Wildcard(Some((relation, bound))) => format!("? {relation} {}", type_name(*bound, imports)),
+        Type::Wildcard(Some(bound)) => format!("? {} {}", bound.0, type_name(bound.1, imports)),
         Type::Wildcard(None) | Type::Unknown => "?".to_owned(),
         Type::Void => "void".to_owned(),
         Type::Primitive(_) | Type::Null => ty.simple_name().to_owned(),

@@ -33,7 +33,7 @@ impl<'a> Scope<'a> {
             };
             *self.known.borrow_mut().entry(dotted.to_owned()).or_insert(found)
         });
-        name.map(|name| Type::Class(name, None))
+        name.map(Type::Class)
     }
 
     /// The class whose static method a bare name calls, where exactly one import offers it.
@@ -51,7 +51,7 @@ impl<'a> Scope<'a> {
             owners.filter(offers).collect()
         };
         match [owners(method), owners("*")].concat()[..] {
-            [owner, ref others @ ..] if others.iter().all(|other| *other == owner) => Some(Type::Class(owner, None)),
+            [owner, ref others @ ..] if others.iter().all(|other| *other == owner) => Some(Type::Class(owner)),
             _ => None,
         }
     }

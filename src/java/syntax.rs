@@ -14,7 +14,7 @@ use super::lexer::{Kind, Token, is_keyword};
 
 /// Deeper code is refused, which keeps every recursive walk within the stack.
 pub const MAX_DEPTH: usize = 200;
-const MAX_CACHED_STATEMENTS: usize = 20_000;
+const MAX_CACHED_STATEMENTS: usize = 4_000;
 
 static JAVA: LazyLock<tree_sitter::Language> = LazyLock::new(|| tree_sitter_java_orchard::LANGUAGE.into());
 

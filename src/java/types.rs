@@ -54,11 +54,13 @@ impl Primitive {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Type {
     Primitive(Primitive),
-    /// A name in VM form, and any type arguments.
-    Class(Ustr, Option<Intern<Vec<Type>>>),
+    /// By its name in VM form.
+    Class(Ustr),
+    /// A class with type arguments.
+    Generic(Intern<(Ustr, Vec<Type>)>),
     Array(Intern<Type>),
     /// `?`, or `?` with `extends` or `super` and a bound.
-    Wildcard(Option<(&'static str, Intern<Type>)>),
+    Wildcard(Option<Intern<(&'static str, Type)>>),
     /// The type of a bare `null`.
     Null,
     Void,
@@ -71,11 +73,11 @@ impl Type {
     pub const INT: Self = Self::Primitive(Primitive::Int);
 
     pub fn class(vm_name: &str) -> Self {
-        Self::Class(ustr(vm_name), None)
+        Self::Class(ustr(vm_name))
     }
 
     pub fn generic(vm_name: &str, arguments: Vec<Type>) -> Self {
-        Self::Class(ustr(vm_name), Some(Intern::new(arguments)))
+        Self::Generic(Intern::new((ustr(vm_name), arguments)))
     }
 
     pub fn string() -> Self {
@@ -97,16 +99,20 @@ impl Type {
     }
 
     pub fn class_name(self) -> Option<Ustr> {
-        if let Self::Class(name, _) = self { Some(name) } else { None }
+        match self {
+            Self::Class(name) => Some(name),
+            Self::Generic(generic) => Some(generic.0),
+            _ => None,
+        }
     }
 
     pub fn arguments(self) -> &'static [Type] {
-        if let Self::Class(_, Some(arguments)) = self { Intern::<Vec<Type>>::as_ref(arguments) } else { &[] }
+        if let Self::Generic(generic) = self { &Intern::as_ref(generic).1 } else { &[] }
     }
 
     pub fn erased(self) -> Self {
         match self {
-            Self::Class(name, _) => Self::Class(name, None),
+            Self::Generic(generic) => Self::Class(generic.0),
             Self::Array(element) if element.erased() != *element => element.erased().array(),
             other => other,
         }
@@ -121,7 +127,7 @@ impl Type {
     }
 
     pub fn is_reference(self) -> bool {
-        matches!(self, Self::Class(..) | Self::Array(_) | Self::Null)
+        matches!(self, Self::Class(_) | Self::Generic(_) | Self::Array(_) | Self::Null)
     }
 
     pub fn primitive(self) -> Option<Primitive> {
@@ -131,7 +137,7 @@ impl Type {
     /// The primitive that this type is, or that it boxes.
     pub fn unboxed(self) -> Option<Primitive> {
         match self {
-            Self::Class(name, _) => PRIMITIVES.iter().find(|entry| entry.2 == name.as_str()).map(|entry| entry.0),
+            Self::Class(name) => PRIMITIVES.iter().find(|entry| entry.2 == name.as_str()).map(|entry| entry.0),
             other => other.primitive(),
         }
     }
@@ -143,9 +149,9 @@ impl Type {
 
     /// The name without its package and outer classes. An array goes by its element's.
     pub fn simple_name(self) -> &'static str {
-        match self {
+        match self.erased() {
             Self::Primitive(primitive) => primitive.keyword(),
-            Self::Class(name, _) => name.as_str().rsplit(['/', '$']).find(|part| !part.is_empty()).unwrap_or("Object"),
+            Self::Class(name) => name.as_str().rsplit(['/', '$']).find(|part| !part.is_empty()).unwrap_or("Object"),
             Self::Array(element) => element.simple_name(),
             _ => "Object",
         }

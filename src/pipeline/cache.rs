@@ -1,7 +1,7 @@
 //! Verified results by the fingerprint of their input. An entry is one zip file, and can be deleted at any time.
 
 use std::fs::{self, File};
-use std::io::{BufReader, BufWriter, Read, Write};
+use std::io::{self, BufReader, BufWriter, Read, Write};
 use std::path::PathBuf;
 use std::time::SystemTime;
 
@@ -75,18 +75,18 @@ impl Cache {
         fs::create_dir_all(&self.folder)?;
         let mut file = NamedTempFile::new_in(&self.folder)?;
         let mut zip = ZipWriter::new(BufWriter::new(file.as_file_mut()));
-        let mut add = |name: &str, bytes: &[u8]| -> anyhow::Result<()> {
+        let mut add = |name: &str, bytes: &mut dyn Read| -> anyhow::Result<()> {
             zip.start_file(name, SimpleFileOptions::default().compression_method(CompressionMethod::Stored))?;
-            Ok(zip.write_all(bytes)?)
+            Ok(io::copy(bytes, &mut zip).map(drop)?)
         };
         let changes = compressed.changes.iter().map(|(key, bytes)| (key.clone(), bytes.is_some())).collect();
         let index = Index { summary: compressed.summary.clone(), warnings: compressed.warnings.clone(), changes };
-        add(INDEX, &serde_json::to_vec(&index)?)?;
+        add(INDEX, &mut &*serde_json::to_vec(&index)?)?;
         for (number, (_, bytes)) in compressed.changes.iter().enumerate() {
-            add(&number.to_string(), bytes.as_deref().unwrap_or_default())?;
+            add(&number.to_string(), &mut bytes.as_deref().unwrap_or_default())?;
         }
         for name in report_files(context) {
-            add(name, &fs::read(context.report_folder().join(name))?)?;
+            add(name, &mut File::open(context.report_folder().join(name))?)?;
         }
         zip.finish()?.flush()?;
         file.persist(entry)?;

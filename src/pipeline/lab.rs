@@ -57,6 +57,10 @@ pub struct Run {
 }
 
 impl Run {
+    pub fn add(&mut self, id: TestId, execution: Execution) {
+        self.tests.entry(id).or_insert_with(|| Vec::with_capacity(1)).push(execution);
+    }
+
     pub fn executions(&self, id: &TestId) -> &[Execution] {
         self.tests.get(id).map_or(&[], Vec::as_slice)
     }
@@ -183,7 +187,7 @@ impl<'a> Lab<'a> {
                 self.plan_the_rest(site, &mut plan, steps_begun, &transcript.executions);
             }
             for (id, execution) in transcript.executions {
-                run.tests.entry(id).or_insert_with(|| Vec::with_capacity(1)).push(execution);
+                run.add(id, execution);
             }
             if transcript.ending == Ending::Done || plan.steps.is_empty() {
                 run.overlapped = ticket.overlapped();

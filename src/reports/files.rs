@@ -5,7 +5,9 @@ use std::io::{self, BufWriter, Write};
 use std::path::{Path, PathBuf};
 
 use anyhow::Context;
-use serde::Deserialize;
+use serde::{Deserialize, Serialize};
+use serde_json::ser::{Formatter, Serializer};
+use tempfile::NamedTempFile;
 
 use super::Report;
 use super::model::Version;
@@ -30,11 +32,10 @@ impl Report {
 
     /// Writes both files, each atomically, and answers the path of the page.
     pub fn write(&self, folder: &Path) -> anyhow::Result<PathBuf> {
-        let json = serde_json::to_vec(self)?;
         let page = folder.join(Self::HTML_FILE);
         let (data_written, page_written) = rayon::join(
-            || replace(&folder.join(Self::JSON_FILE), |out| out.write_all(&json)),
-            || replace(&page, |out| write_page(out, &json)),
+            || replace(&folder.join(Self::JSON_FILE), |out| Ok(serde_json::to_writer(out, self)?)),
+            || replace(&page, |out| write_page(out, self)),
         );
         data_written.and(page_written).with_context(|| format!("cannot write the report to {}", folder.display()))?;
         Ok(page)
@@ -74,26 +75,34 @@ impl Report {
     }
 }
 
-fn write_page(out: &mut dyn Write, json: &[u8]) -> io::Result<()> {
+fn write_page(out: &mut impl Write, report: &Report) -> io::Result<()> {
     let page = PAGE.replacen("<!-- style -->", STYLE, 1);
     let (head, tail) = page.split_once("<!-- data and script -->").expect("the page has a place for its data");
     write!(out, "{head}<script id=\"data\" type=\"application/json\">")?;
-    // Without a `<`, nothing in the data can end its element. JSON has that character only inside strings.
-    let mut start = 0;
-    for end in memchr::memchr_iter(b'<', json) {
-        out.write_all(&json[start..end])?;
-        out.write_all(br"\u003c")?;
-        start = end + 1;
-    }
-    out.write_all(&json[start..])?;
+    report.serialize(&mut Serializer::with_formatter(&mut *out, InScriptElement))?;
     write!(out, "</script>\n<script>\n{SCRIPT}</script>{tail}")
 }
 
-fn replace(path: &Path, write: impl FnOnce(&mut dyn Write) -> io::Result<()>) -> io::Result<()> {
+/// Without a `<`, nothing in the data can end its element. JSON has that character only inside strings.
+struct InScriptElement;
+
+impl Formatter for InScriptElement {
+    fn write_string_fragment<W: Write + ?Sized>(&mut self, out: &mut W, fragment: &str) -> io::Result<()> {
+        let mut start = 0;
+        for end in memchr::memchr_iter(b'<', fragment.as_bytes()) {
+            write!(out, r"{}\u003c", &fragment[start..end])?;
+            start = end + 1;
+        }
+        out.write_all(&fragment.as_bytes()[start..])
+    }
+}
+
+fn replace(path: &Path, write: impl FnOnce(&mut BufWriter<NamedTempFile>) -> io::Result<()>) -> io::Result<()> {
     let folder = path.parent().unwrap_or(path);
     fs::create_dir_all(folder)?;
     // A plain file takes the usual mode, where a temporary one would be hidden from a CI server's other users.
-    let mut out = BufWriter::new(tempfile::Builder::new().make_in(folder, |path| File::create_new(path))?);
+    let mut out =
+        BufWriter::with_capacity(1 << 18, tempfile::Builder::new().make_in(folder, |path| File::create_new(path))?);
     write(&mut out)?;
     out.into_inner()?.persist(path)?;
     Ok(())

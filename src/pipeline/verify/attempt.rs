@@ -4,7 +4,7 @@ use std::collections::{BTreeSet, HashMap, HashSet};
 use std::sync::Arc;
 
 use super::Verifier;
-use crate::jvm::{Execution, Plan};
+use crate::jvm::Plan;
 use crate::pipeline::compile::{Compiled, Problem, classes_in};
 use crate::pipeline::lab::{Run, Site};
 use crate::pipeline::read::FileKey;
@@ -76,12 +76,10 @@ impl Verifier<'_> {
         let mut surplus = Vec::new();
         for (id, executions) in std::mem::take(&mut run.tests) {
             for execution in executions {
-                let mut credit =
-                    |id: &TestId, execution: Execution| run.tests.entry(id.clone()).or_default().push(execution);
                 match originals.get(&(&id, execution.row)).or_else(|| originals.get(&(&id, None))) {
-                    Some(tests) => tests.iter().for_each(|test| credit(test, execution.clone())),
+                    Some(tests) => tests.iter().for_each(|test| run.add((*test).clone(), execution.clone())),
                     None if tables.contains(&id) || self.in_scope.contains_key(&id) => surplus.push(id.clone()),
-                    None => credit(&id, execution),
+                    None => run.add(id.clone(), execution),
                 }
             }
         }

@@ -29,6 +29,8 @@ pub struct Written {
 pub struct Draft<'a> {
     pub suite: &'a Suite,
     pub file: &'a File,
+    /// Among the suite's files. A new file has none.
+    index: Option<usize>,
     pub editor: Editor<'a>,
     pub imports: Imports,
     pub groups: Vec<Group>,
@@ -59,7 +61,7 @@ impl Draft<'_> {
 }
 
 /// None if the file stays as it is.
-pub fn write(suite: &Suite, goals: &Goals<'_>, plan: FilePlan<'_>) -> Option<Written> {
+pub fn write(suite: &Suite, goals: &Goals<'_>, index: usize, plan: FilePlan<'_>) -> Option<Written> {
     let file = &*plan.file;
     let (text, outline) = (&*file.source.text, &file.outline);
     let mut output =
@@ -74,6 +76,7 @@ pub fn write(suite: &Suite, goals: &Goals<'_>, plan: FilePlan<'_>) -> Option<Wri
     let mut draft = Draft {
         suite,
         file,
+        index: (index < suite.files.len()).then_some(index),
         editor: Editor::new(text, file.line_end()),
         imports: existing_imports(file, is_replaced),
         groups: Vec::new(),
@@ -105,7 +108,7 @@ pub fn write(suite: &Suite, goals: &Goals<'_>, plan: FilePlan<'_>) -> Option<Wri
     if !draft.groups.is_empty() || is_regenerated {
         write_header(&mut draft);
     }
-    import_list::update(&mut draft.editor, text, outline, &draft.imports, is_unwanted);
+    import_list::update(&mut draft.editor, file, &draft.imports, is_unwanted);
     let Draft { editor, mut groups, mut placements, .. } = draft;
     let (text, mut positions) = editor.finish();
     positions.groups.into_iter().for_each(|(group, lines)| groups[group].lines.push(lines));
@@ -144,7 +147,7 @@ fn existing_imports(file: &File, is_replaced: impl Fn(&str) -> bool) -> Imports 
 }
 
 fn write_class(draft: &mut Draft<'_>, goals: &Goals<'_>, class: &Class, plan: ClassPlan<'_>) {
-    let (suite, file) = (draft.suite, draft.file);
+    let (suite, file, index) = (draft.suite, draft.file, draft.index);
     let gone: FxHashSet<_> = plan.departures.iter().map(|test| suite.cases[*test].member).collect();
     let retold: FxHashSet<_> =
         plan.in_place.iter().flat_map(|unit| &unit.tests).map(|test| suite.cases[*test].member).collect();
@@ -154,7 +157,6 @@ fn write_class(draft: &mut Draft<'_>, goals: &Goals<'_>, class: &Class, plan: Cl
         names.reserve(&member.name);
     }
     // A new helper must neither override a method nor take a call that was meant for another.
-    let index = suite.files.iter().position(|other| std::ptr::eq(&**other, file));
     let inherited = index.into_iter().flat_map(|index| &suite.heritages[index].methods);
     inherited.chain(&file.mentions.methods).for_each(|name| _ = names.reserve(name));
     gone.iter().for_each(|member| draft.editor.remove(class.members[*member].commented.clone()));

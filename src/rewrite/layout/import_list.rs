@@ -2,7 +2,8 @@
 
 use super::editor::Editor;
 use crate::java::imports::Imports;
-use crate::java::outline::{Import, Outline};
+use crate::java::outline::Import;
+use crate::rewrite::reading::File;
 
 struct Entry {
     /// The space and comments before it.
@@ -12,13 +13,8 @@ struct Entry {
     text: String,
 }
 
-pub fn update(
-    editor: &mut Editor<'_>,
-    text: &str,
-    outline: &Outline,
-    imports: &Imports,
-    is_unwanted: impl Fn(&Import) -> bool,
-) {
+pub fn update(editor: &mut Editor<'_>, file: &File, imports: &Imports, is_unwanted: impl Fn(&Import) -> bool) {
+    let (text, outline) = (&*file.source.text, &file.outline);
     let start = outline.package_span.as_ref().map_or(outline.code_start, |package| package.end);
     let (mut entries, mut end, mut spare_gap) = (Vec::new(), start, String::new());
     for import in &outline.imports {
@@ -46,7 +42,9 @@ pub fn update(
     let is_unchanged = entries.len() == outline.imports.len() && imports.added().next().is_none();
     imports.added().for_each(|(is_static, path)| insert(&mut entries, is_static, path, first_gap));
     // DSpot leaves no blank line after the package.
-    if let Some(first) = entries.first_mut().filter(|first| first.gap.trim_start_matches('\r') == "\n") {
+    if let Some(first) = entries.first_mut().filter(|first| first.gap.trim_start_matches('\r') == "\n")
+        && file.generator.is_some()
+    {
         first.gap = first_gap.to_owned();
     }
     let list: String = entries.iter().flat_map(|entry| [&*entry.gap, &entry.text]).collect();

@@ -29,7 +29,8 @@ pub fn rewrite(suite: &Suite, evidence: &Evidence, build: &dyn Build) -> Rewrite
         placements: suite.tests().iter().zip(plan.kept_because).map(unmoved).collect(),
         ..Rewrite::default()
     };
-    let written: Vec<_> = plan.files.into_par_iter().filter_map(|(_, plan)| file::write(suite, &goals, plan)).collect();
+    let written: Vec<_> =
+        plan.files.into_par_iter().filter_map(|(index, plan)| file::write(suite, &goals, index, plan)).collect();
     for file::Written { output, groups, placements } in written {
         for (test, placement) in placements {
             rewrite.placements[test] =

@@ -18,6 +18,8 @@ const ASSERTIONS: [&str; 7] = ["Equals", "ArrayEquals", "True", "False", "Null",
 pub struct Heritage {
     pub methods: FxHashSet<String>,
     pub reads_test_names: bool,
+    /// One of `methods` has the name of an assertion.
+    has_assertions: bool,
 }
 
 impl Heritage {
@@ -38,6 +40,7 @@ impl Heritage {
                     pending.extend(&class.supertypes);
                 }
             }
+            heritage.has_assertions = heritage.methods.iter().any(|name| is_assertion(name));
             heritage
         };
         files.iter().map(of).collect()
@@ -51,10 +54,8 @@ impl Heritage {
 
     /// Whether an inherited method could take a call that is printed by its bare name.
     pub fn captures(&self, code: &Node) -> bool {
-        let is_assertion =
-            |name: &String| name == "fail" || ASSERTIONS.iter().any(|it| name.strip_prefix("assert") == Some(it));
         let is_captured = |node: &Node| match &node.op {
-            Op::Check(_) | Op::Throws(_) => self.methods.iter().any(is_assertion),
+            Op::Check(_) | Op::Throws(_) => self.has_assertions,
             Op::Call(callee) => {
                 (callee.kind == CallKind::Imported || assertion(node).is_some())
                     && self.methods.contains(callee.name.as_str())
@@ -63,4 +64,8 @@ impl Heritage {
         };
         !self.methods.is_empty() && code.any(&is_captured)
     }
+}
+
+fn is_assertion(name: &str) -> bool {
+    name == "fail" || name.strip_prefix("assert").is_some_and(|kind| ASSERTIONS.contains(&kind))
 }

@@ -201,8 +201,7 @@ fn helper(runs: &[&Run], names: &mut Registry) -> Option<(Helper, Vec<Node>)> {
             .into_iter()
             .zip(&table.columns)
             .map(|(value, ty)| Node::new(Op::Value { value, cast: false }, *ty, Vec::new()));
-        let call =
-            Node::new(Op::Call(callee), result, run.inputs.iter().map(|(_, it)| it.clone()).chain(values).collect());
+        let call = Node::call(callee, result, run.inputs.iter().map(|(_, it)| it.clone()).chain(values).collect());
         match run.output {
             Some((_, local, ty)) => Node::new(Op::Declare(local), ty, vec![call]),
             None => call,

@@ -8,8 +8,8 @@ pub fn apply(body: &mut Node, classes: &Classes<'_>) {
     body.edit(&mut |node| match node.op {
         Op::Cast if node.args[0].ty == node.ty => *node = node.args.remove(0),
         Op::Call(callee) if node.args.iter().any(|child| uncast_type(child, classes).is_some()) => {
-            on_receiver(node, callee, classes);
-            on_arguments(node, callee, classes);
+            on_receiver(node, *callee, classes);
+            on_arguments(node, *callee, classes);
         }
         Op::ArrayOf => {
             let element = node.ty.element();

@@ -49,5 +49,5 @@ fn unchanged_input(check: &Node, block: &[Node]) -> Option<Local> {
 }
 
 fn call(kind: CallKind, name: &str, ty: Type, args: Vec<Node>) -> Node {
-    Node::new(Op::Call(Callee::new(kind, Type::class(WATCHED_ARRAYS), name)), ty, args)
+    Node::call(Callee::new(kind, Type::class(WATCHED_ARRAYS), name), ty, args)
 }
