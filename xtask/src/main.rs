@@ -25,7 +25,7 @@ enum Chore {
     Dist,
     /// Measure size, speed and killed mutants beside the stock tools.
     Bench {
-        /// Maven projects with JUnit 4 tests, as folders or tar archives.
+        /// Maven projects, as folders or tar archives.
         #[arg(default_value = "examples/primes")]
         projects: Vec<PathBuf>,
         /// The parts to run, in place of all.

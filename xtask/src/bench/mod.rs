@@ -3,6 +3,7 @@
 mod builds;
 mod mutants;
 mod options;
+mod plugins;
 mod scale;
 mod size;
 mod speed;
@@ -21,7 +22,7 @@ pub enum Part {
     Size,
     /// One cold compression beside the seven Maven builds that make the same checks.
     Speed,
-    /// Each action, style and naming mode with a warm helper.
+    /// Each action, interface, style and naming mode with a warm helper.
     Options,
     /// What the plugins add to a build, and what the rewrite saves.
     Builds,
@@ -45,8 +46,8 @@ pub fn run(binary: &Path, parts: &[Part], projects: &[PathBuf]) -> anyhow::Resul
         let result = match part {
             Part::Size => size::measure(&suites),
             Part::Speed => speed::measure(&suites),
-            Part::Options => options::measure(&suites),
-            Part::Builds => builds::measure(&suites, binary),
+            Part::Options => plugins::install(binary).and_then(|()| options::measure(&suites)),
+            Part::Builds => plugins::install(binary).and_then(|()| builds::measure(&suites)),
             Part::Scale => scale::measure(&suites),
             Part::Mutants => mutants::compare(&suites),
         };

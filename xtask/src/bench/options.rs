@@ -1,5 +1,8 @@
-//! Each action, style and naming mode on the command line, from clean, with a warm helper.
+//! Each action through each interface, and each style and naming mode, from clean and with a warm helper.
 
+use std::fs;
+
+use super::plugins::{Action, Build, Plugin, Tool};
 use super::suite::Suite;
 use super::{head, row, seconds};
 
@@ -14,12 +17,52 @@ const JOBS: [&str; 8] = [
     "apply",
 ];
 
+/// What `--style jupiter` needs to convert JUnit 4 tests.
+const JUPITER: [(&str, &str); 2] =
+    [("org.junit.jupiter", "junit-jupiter"), ("org.junit.vintage", "junit-vintage-engine")];
+
+type Times = Vec<(String, f64)>;
+
 pub fn measure(suites: &[Suite]) -> anyhow::Result<()> {
-    head(&["Command"].into_iter().chain(suites.iter().map(|suite| &*suite.name)).collect::<Vec<_>>());
-    suites.iter().try_for_each(|suite| suite.job(&["compress", "--reruns", "1"]).map(drop))?;
-    for job in JOBS {
-        let time = |suite: &Suite| Ok(seconds(suite.clean()?.job(&Vec::from_iter(job.split(' ')))?.seconds));
-        row(&format!("`{job}`"), suites.iter().map(time).collect::<anyhow::Result<Vec<_>>>()?);
+    let columns = suites.iter().map(times).collect::<anyhow::Result<Vec<_>>>()?;
+    head(&Vec::from_iter(["Command"].into_iter().chain(suites.iter().map(|suite| &*suite.name))));
+    for (index, (command, _)) in columns[0].iter().enumerate() {
+        row(&format!("`{command}`"), columns.iter().map(|column| seconds(column[index].1)));
     }
     Ok(())
+}
+
+fn times(suite: &Suite) -> anyhow::Result<Times> {
+    let mut times = on_command_line(&suite.duplicate("command-line")?, &JOBS)?;
+    times.extend(on_command_line(&with_jupiter(suite)?, &["compress --style jupiter"])?);
+    for (tool, program) in Tool::ALL.into_iter().zip(["mvn", "gradle"]) {
+        let build = Build::new(suite, tool, "actions", Plugin::Declared)?;
+        build.run(tool.name_for(Action::Compress), &["reruns=1"])?;
+        for goal in [Action::Compress, Action::Check, Action::Apply].map(|action| tool.name_for(action)) {
+            build.suite.clean()?;
+            times.push((format!("{program} {goal}"), build.run(goal, &[])?));
+        }
+    }
+    Ok(times)
+}
+
+fn on_command_line(suite: &Suite, jobs: &[&str]) -> anyhow::Result<Times> {
+    suite.job(&["compress", "--reruns", "1"])?;
+    let time = |job: &&str| Ok((format!("cu2pt {job}"), suite.clean()?.job(&Vec::from_iter(job.split(' ')))?.seconds));
+    jobs.iter().map(time).collect()
+}
+
+fn with_jupiter(original: &Suite) -> anyhow::Result<Suite> {
+    let suite = original.duplicate("jupiter")?;
+    let pom = fs::read_to_string(suite.project.join("pom.xml"))?;
+    if !pom.contains("junit-jupiter") {
+        let added = JUPITER.map(|(group, name)| {
+            format!("<dependency><groupId>{group}</groupId><artifactId>{name}</artifactId><version>5.11.4</version></dependency>")
+        });
+        fs::write(
+            suite.project.join("pom.xml"),
+            pom.replacen("</dependencies>", &(added.concat() + "</dependencies>"), 1),
+        )?;
+    }
+    Ok(suite)
 }

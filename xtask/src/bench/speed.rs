@@ -8,7 +8,7 @@ const STAGES: [&str; 7] = ["parse", "compile", "rerun", "rewrite", "compile the 
 
 pub fn measure(suites: &[Suite]) -> anyhow::Result<()> {
     // Downloads, and the shim's first compilation, stay out of the timings.
-    suites[0].job(&["compress", "--reruns", "1"])?;
+    suites.iter().try_for_each(|suite| suite.job(&["compress", "--reruns", "1"]).map(drop))?;
     head(&["Suite", "Tests", "Stock recipe", "cu2pt", "Speed-up", "Unchanged input", "Helper's memory"]);
     let (mut jobs, mut mean) = (Vec::new(), 1.0);
     for suite in suites {

@@ -8,14 +8,19 @@ use std::time::Instant;
 use anyhow::{Context, ensure};
 use serde_json::Value;
 use walkdir::WalkDir;
-use xtask::{java, run};
+use xtask::{java, run, tools};
 
+#[derive(Clone)]
 pub struct Suite {
     pub name: String,
     /// The folder that holds the POM.
     pub project: PathBuf,
     /// A folder for other files of this suite.
     pub scratch: PathBuf,
+    /// Further options for cu2pt, each with its value, from the project's `options.txt`.
+    pub arguments: Vec<String>,
+    /// For EvoSuite's tests, which run on no later JDK.
+    pub jdk_8: Option<PathBuf>,
     binary: PathBuf,
     helper_home: PathBuf,
 }
@@ -37,14 +42,25 @@ impl Suite {
         }
         let mut folders = WalkDir::new(folder).max_depth(1).into_iter().flatten().map(walkdir::DirEntry::into_path);
         let project = folders.find(|folder| folder.join("pom.xml").exists());
+        let project = project.with_context(|| format!("{} has no pom.xml", source.display()))?;
+        let options = fs::read_to_string(project.join("options.txt")).unwrap_or_default();
+        let is_evosuite = fs::read_to_string(project.join("pom.xml"))?.contains("org.evosuite");
         let name = source.file_name().unwrap_or_default().to_string_lossy();
         Ok(Self {
             name: name.split(".tar").next().unwrap_or_default().to_owned(),
-            project: project.with_context(|| format!("{} has no pom.xml", source.display()))?,
+            project,
+            arguments: options.split_whitespace().map(str::to_owned).collect(),
+            jdk_8: is_evosuite.then(|| tools::jdk(8)).transpose()?,
             scratch: scratch.to_owned(),
             binary: binary.to_owned(),
             helper_home: work.join("helper"),
         })
+    }
+
+    pub fn duplicate(&self, name: &str) -> anyhow::Result<Self> {
+        let scratch = self.scratch.join(name);
+        copy_sources(&self.project, &scratch.join("project"))?;
+        Ok(Self { project: scratch.join("project"), scratch, ..self.clone() })
     }
 
     pub fn command(&self, program: &Path) -> Command {
@@ -54,20 +70,30 @@ impl Suite {
         command
     }
 
-    pub fn maven(&self, arguments: &[&str]) -> anyhow::Result<f64> {
-        let mut maven = self.command(&which::which("mvn")?);
-        Ok(timed(maven.args(["--batch-mode", "--quiet", "-Dmaven.test.failure.ignore=true"]).args(arguments))?.0)
+    fn on_own_jdk(&self, program: &Path) -> Command {
+        let mut command = self.command(program);
+        command.envs(self.jdk_8.iter().map(|home| ("JAVA_HOME", home)));
+        command
     }
 
-    /// A project may list further arguments in `options.txt`.
+    pub fn maven_command(&self) -> anyhow::Result<Command> {
+        let mut maven = self.on_own_jdk(&which::which("mvn")?);
+        maven.args(["--batch-mode", "--quiet", "-Dmaven.test.failure.ignore=true"]);
+        Ok(maven)
+    }
+
+    pub fn maven(&self, arguments: &[&str]) -> anyhow::Result<f64> {
+        Ok(timed(self.maven_command()?.args(arguments))?.0)
+    }
+
     pub fn job(&self, arguments: &[&str]) -> anyhow::Result<Job> {
-        let own = fs::read_to_string(self.project.join("options.txt")).unwrap_or_default();
-        let (seconds, json) = self.cu2pt(&[arguments, &Vec::from_iter(own.split_whitespace())].concat())?;
+        let own = self.arguments.iter().map(String::as_str);
+        let (seconds, json) = self.cu2pt(&[arguments, &Vec::from_iter(own)].concat())?;
         Ok(Job { seconds, summary: json["modules"][0]["result"]["summary"].clone() })
     }
 
     pub fn cu2pt(&self, arguments: &[&str]) -> anyhow::Result<(f64, Value)> {
-        let (seconds, printed) = timed(self.command(&self.binary).args(arguments).arg("--json"))?;
+        let (seconds, printed) = timed(self.on_own_jdk(&self.binary).args(arguments).arg("--json"))?;
         Ok((seconds, serde_json::from_slice(&printed)?))
     }
 
@@ -102,13 +128,14 @@ impl Job {
     }
 }
 
-/// The wall time and the output of a command. Status 1 is that of a `check` which found something.
+/// The wall time and the output of a command, which must succeed unless it is a check that found something.
 pub fn timed(command: &mut Command) -> anyhow::Result<(f64, Vec<u8>)> {
     let start = Instant::now();
     let output = command.stdin(Stdio::null()).output()?;
-    let found = output.status.code() == Some(1) && command.get_args().any(|argument| argument == "check");
-    let printed = [output.stdout.as_slice(), &output.stderr].concat();
-    ensure!(output.status.success() || found, "{command:?} failed:\n{}", String::from_utf8_lossy(&printed));
+    let printed = String::from_utf8_lossy(&[output.stdout.as_slice(), &output.stderr].concat()).into_owned();
+    let is_check = command.get_args().any(|argument| argument == "check");
+    let found = output.status.code() == Some(1) && (is_check || printed.contains("The tests are not compressed"));
+    ensure!(output.status.success() || found, "{command:?} failed:\n{printed}");
     Ok((start.elapsed().as_secs_f64(), output.stdout))
 }
 
