@@ -60,8 +60,9 @@ pub fn write(draft: &mut Draft<'_>, goals: &Goals<'_>, class: &Class, plan: Clas
         draft.imports.declare(class);
     }
     let rows: usize = units.iter().filter(|unit| unit.form == Form::Parameterized).map(|unit| unit.tests.len()).sum();
-    let table_base = (plan.has_page_per_suite && rows >= FEWEST_FOR_FLAT_TABLES).then_some(support::FLAT_TABLE);
-    if table_base.is_some() {
+    let is_flat = plan.has_page_per_suite && rows >= FEWEST_FOR_FLAT_TABLES && suite.settings.language_level >= 8;
+    let table_base = is_flat.then_some(support::FLAT_TABLE);
+    if is_flat {
         [support::FLAT_TABLE, support::FLAT_RUNNERS].into_iter().for_each(|class| draft.imports.declare(class));
     }
     // A test that keeps its place may be one that failed verification, so it gets no more than it needs.

@@ -29,7 +29,7 @@ pub fn open_table(declaration: &str, base: Option<&str>, out: &mut Lines, import
 /// A base class for tables whose rows are tests, and not each a suite of one test. The factory is nested in it,
 /// since `Enclosed` would take a public class beside the tables for one of them.
 pub fn write_flat_table(out: &mut Lines, imports: &mut Imports) {
-    let [uses, factory, row_runner, row, error, runner, description, notifier, overrides] = [
+    let [uses, factory, row_runner, row, error, runner, description, notifier, method, list, overrides] = [
         "org/junit/runners/Parameterized$UseParametersRunnerFactory",
         "org/junit/runners/parameterized/ParametersRunnerFactory",
         "org/junit/runners/parameterized/BlockJUnit4ClassRunnerWithParameters",
@@ -38,6 +38,8 @@ pub fn write_flat_table(out: &mut Lines, imports: &mut Imports) {
         "org/junit/runner/Runner",
         "org/junit/runner/Description",
         "org/junit/runner/notification/RunNotifier",
+        "org/junit/runners/model/FrameworkMethod",
+        "java/util/List",
         "java/lang/Override",
     ]
     .map(|class| imports.import(class));
@@ -47,8 +49,9 @@ pub fn write_flat_table(out: &mut Lines, imports: &mut Imports) {
     out.open(&format!("public static class {FLAT_RUNNERS} implements {factory}"));
     out.line(&format!("@{overrides}"));
     out.open(&format!("public {runner} createRunnerForTestWithParameters({row} row) throws {error}"));
+    out.line(&format!("{list}<{method}> methods = row.getTestClass().getAnnotatedMethods();"));
     out.line("// A table with more than its rows and one test needs the usual runner.");
-    out.open("if (row.getTestClass().getAnnotatedMethods().size() > 2)");
+    out.open("if (methods.stream().filter(method -> method.getDeclaringClass() != Object.class).count() > 2)");
     out.line(&format!("return new {row_runner}(row);"));
     out.close("}");
     out.open(&format!("return new {row_runner}(row)"));
