@@ -82,6 +82,40 @@ fn the_example_runs_real_randoop_output_with_the_kotlin_dsl() {
     assert_eq!((results.counts(), results.with_generated_names()), ([written, 0, 0], 0));
 }
 
+/// Gradle must see each row of a large table once, under its own name, however it runs JUnit 4.
+pub fn check_flat_tables(project: &Project, script: &str) {
+    project.write(GENERATED, generated_tests(120));
+    project.gradle(&["applyCompressedTests", "test", "-Pcu2pt.reruns=1"]).succeeds();
+    assert_eq!(project.results(RESULTS).counts(), [121, 0, 0]);
+    let pages = project.files("build/reports/tests");
+    assert!((1..30).contains(&pages.len()), "{:?}", pages.keys());
+    project.write(script, format!("{UNTOUCHED}{JUNIT}")).plant_bug().gradle(&["test"]).exits_with(1);
+    let results = project.results(RESULTS);
+    assert_eq!(results.counts(), [119, 2, 0]);
+    let failed = results.named(Outcome::Failed);
+    assert!(failed[0].ends_with(": 1200, 1440]") && failed[1].ends_with(": 700, 840]"), "{failed:?}");
+    project.gradle(&["test", "--tests", "*[3:*"]).succeeds();
+    assert_eq!(project.results(RESULTS).counts(), [1, 0, 0]);
+
+    let platform = "dependencies {
+            testRuntimeOnly(\"org.junit.vintage:junit-vintage-engine:5.11.4\")
+            testRuntimeOnly(\"org.junit.platform:junit-platform-launcher:1.11.4\")
+        }
+        tasks.test { useJUnitPlatform() }";
+    project.write(script, format!("{UNTOUCHED}{JUNIT}{platform}")).gradle(&["test"]).exits_with(1);
+    assert_eq!(project.results(RESULTS), results);
+
+    // The file is the user's now, who may give the table a second test.
+    project.write(script, format!("{UNTOUCHED}{JUNIT}"));
+    project.edit(GENERATED, "@Parameters", "@Test public void added() {}\n@Parameters").gradle(&["test"]).exits_with(1);
+    assert_eq!(project.results(RESULTS).counts(), [119 + 119, 2, 0]);
+}
+
+#[test]
+fn a_large_table_gets_no_report_page_for_each_row() {
+    check_flat_tables(&automatic_sample("build.gradle"), "build.gradle");
+}
+
 #[test]
 fn the_tasks_compress_check_and_apply() {
     let project = automatic_sample("build.gradle");

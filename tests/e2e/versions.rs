@@ -48,7 +48,9 @@ fn jdk_8_to_25() {
 #[ignore = "run by cargo xtask matrix"]
 fn gradle_8_11_with_the_kotlin_dsl() {
     let oldest = tools::gradle(tools::OLDEST_GRADLE).unwrap();
-    let project = gradle_plugin::automatic_sample("build.gradle.kts").with_first_on_path(oldest);
+    let sample = || gradle_plugin::automatic_sample("build.gradle.kts").with_first_on_path(oldest.clone());
+    gradle_plugin::check_flat_tables(&sample(), "build.gradle.kts");
+    let project = sample();
     project.cu2pt(&["compress"]).succeeds().says("Merged");
     project.remove("build");
     gradle_plugin::check_automatic_phase(&project);

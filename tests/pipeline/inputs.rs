@@ -1,6 +1,6 @@
 //! Files as they come: other folders, other encodings, and too large.
 
-use cu2pt::job::Action;
+use cu2pt::job::{Action, TestFilter};
 
 use crate::module::{Module, OUTPUT, calls, randoop_class};
 
@@ -37,16 +37,29 @@ fn inputs_join_the_tests_and_never_replace_one() {
 }
 
 #[test]
+fn a_build_is_told_if_none_of_its_executions_runs_the_generated_tests() {
+    let mut module = Module::with_shop("");
+    module.job.options.reruns = 1;
+    module.write_randoop(&[calls("same", 8)]).write_test("ShopIT", "package shop; public class ShopIT {}");
+    module.job.project.filter.excludes = vec!["**/RegressionTest.java".into()];
+    let mut warnings = |elsewhere: &str| {
+        module.job.project.other_filters =
+            vec![TestFilter { includes: vec![elsewhere.into()], ..TestFilter::default() }];
+        module.run().warnings.concat()
+    };
+    assert!(warnings("**/*IT.java").contains("Add **/RegressionTest* to Surefire's <includes>"));
+    assert_eq!(warnings("**/RegressionTest.java"), "");
+}
+
+#[test]
 fn sources_are_read_and_written_in_the_builds_encoding() {
     let mut module = Module::with_shop(r#"public static int at(String text) { return text.indexOf('é'); }"#);
     let calls = (0..8).map(|n| (format!("at(\"{}é\")", "x".repeat(n)), n as i32));
     let text = randoop_class("RegressionTest0", calls);
     module.write_test("RegressionTest0", encoding_rs::WINDOWS_1252.encode(&text).0);
     (module.job.project.compiler.encoding, module.job.options.reruns) = (Some("ISO-8859-1".into()), 1);
-    let done = module.run();
-    done.assert_all_free();
+    module.run().assert_all_free();
     assert!(module.files(OUTPUT)["shop/RegressionTest0.java"].windows(8).any(|bytes| bytes == b"x\\u00e9\""));
-    assert!(done.warnings[0].contains("Add **/RegressionTest* to Surefire's <includes>"), "{:?}", done.warnings);
 
     module.job.project.compiler.encoding = Some("UTF-8".into());
     assert!(module.run().finished.lines[1].contains("shop/RegressionTest0.java: not valid UTF-8"));

@@ -5,5 +5,6 @@ mod frameworks;
 mod inputs;
 mod module;
 mod order;
+mod running;
 mod unruly;
 mod verification;

@@ -6,6 +6,7 @@ use std::path::{Path, PathBuf};
 use std::process::Command;
 use std::sync::{LazyLock, Mutex};
 
+use cu2pt::builds;
 use cu2pt::job::{Action, BuildTool, Finished, Job, Options, Progress, Project};
 use cu2pt::pipeline::{Engine, Rewriter};
 use cu2pt::reports::{Reason, Report, TestEntry};
@@ -13,18 +14,12 @@ use itertools::Itertools;
 use tempfile::TempDir;
 use tokio_util::sync::CancellationToken;
 use walkdir::WalkDir;
-use xtask::{java, tools};
+use xtask::{java, randoop, tools};
 
 pub const OUTPUT: &str = "target/generated-test-sources/cu2pt";
 pub const JUNIT_4: &str = "junit:junit:4.13.2";
 
 static ENGINE: LazyLock<Engine> = LazyLock::new(|| Engine::new(&Path::new(env!("CARGO_TARGET_TMPDIR")).join("engine")));
-
-/// A JDK of this version, or the one that Maven uses.
-pub fn jdk(version: Option<u32>) -> PathBuf {
-    let on_path = || dunce::canonicalize(which::which("javac").unwrap()).unwrap().ancestors().nth(2).unwrap().into();
-    version.map(|it| tools::jdk(it).unwrap()).or(std::env::var_os("JAVA_HOME").map(Into::into)).unwrap_or_else(on_path)
-}
 
 pub fn jars(coordinates: &str) -> Vec<PathBuf> {
     java::jars(coordinates).unwrap()
@@ -32,25 +27,8 @@ pub fn jars(coordinates: &str) -> Vec<PathBuf> {
 
 /// A class as Randoop writes it. Each test calls a method of `shop.Shop`, given with the `int` that it returns.
 pub fn randoop_class(class: &str, calls: impl IntoIterator<Item = (String, i32)>) -> String {
-    let test = |(index, (call, expected)): (usize, (String, i32))| {
-        let name = format!("test{:03}", index + 1);
-        format!(
-            r#"
-    @Test
-    public void {name}() throws Throwable {{
-        if (debug)
-            System.out.format("%n%s%n", "{class}.{name}");
-        int int1 = shop.Shop.{call};
-        org.junit.Assert.assertTrue("'" + int1 + "' != '" + {expected} + "'", int1 == {expected});
-    }}
-"#
-        )
-    };
-    let tests: String = calls.into_iter().enumerate().map(test).collect();
-    format!(
-        "package shop;\n\nimport org.junit.FixMethodOrder;\nimport org.junit.Test;\nimport org.junit.runners.MethodSorters;\n\n\
-         @FixMethodOrder(MethodSorters.NAME_ASCENDING)\npublic class {class} {{\n\n    public static boolean debug = false;\n{tests}}}\n"
-    )
+    let body = |(call, expected)| randoop::checked(&format!("shop.Shop.{call}"), expected);
+    randoop::class("shop", class, 3, calls.into_iter().map(body))
 }
 
 /// `count` calls of a method that returns its argument.
@@ -79,6 +57,7 @@ impl Module {
         module
     }
 
+    /// Without a version, the JDK is the one that Maven uses.
     pub fn new(jdk_version: Option<u32>, libraries: &[&str]) -> Self {
         let scratch = TempDir::with_prefix("cu2pt-").unwrap();
         let root = dunce::canonicalize(scratch.path()).unwrap().join("a module");
@@ -89,7 +68,7 @@ impl Module {
             build_directory: root.join("target"),
             test_source_roots: vec![root.join("src/test/java")],
             main_classes: vec![root.join("target/classes")],
-            java_home: jdk(jdk_version),
+            java_home: jdk_version.map_or_else(builds::java_home, tools::jdk).unwrap(),
             tool_jars: jars("org.jacoco:org.jacoco.report:0.8.14"),
             root,
             ..Project::default()
@@ -118,17 +97,11 @@ impl Module {
 
     /// Writes RegressionTest0, RegressionTest1 and so on, and the suite class that lists them.
     pub fn write_randoop(&self, classes: &[Vec<(String, i32)>]) -> &Self {
-        let names = (0..classes.len()).map(|number| format!("RegressionTest{number}")).collect_vec();
-        names
-            .iter()
-            .zip(classes)
-            .for_each(|(name, calls)| _ = self.write_test(name, randoop_class(name, calls.clone())));
-        let listed = names.iter().map(|name| format!("{name}.class")).join(", ");
-        let suite = format!(
-            "package shop;\n\nimport org.junit.runner.RunWith;\nimport org.junit.runners.Suite;\n\n\
-             @RunWith(Suite.class)\n@Suite.SuiteClasses({{ {listed} }})\npublic class RegressionTest {{\n}}\n"
-        );
-        self.write_test("RegressionTest", suite)
+        for (number, calls) in classes.iter().enumerate() {
+            let name = format!("RegressionTest{number}");
+            self.write_test(&name, randoop_class(&name, calls.clone()));
+        }
+        self.write_test("RegressionTest", randoop::suite("shop", classes.len()))
     }
 
     /// Also compiles all main code.
@@ -140,7 +113,7 @@ impl Module {
             format!("package shop;\n{imports}\npublic class Shop {{\n{same}\n{members}\n}}\n"),
         );
         let sources = self.files("src/main/java").into_keys().map(|path| self.path("src/main/java").join(path));
-        let mut javac = Command::new(self.job.project.java_home.join("bin/javac"));
+        let mut javac = Command::new(cu2pt::platform::jdk_tool(&self.job.project.java_home, "javac"));
         javac
             .args(["-J-XX:TieredStopAtLevel=1", "-g", "-proc:none", "-encoding", "UTF-8", "-d"])
             .arg(self.path("target/classes"));

@@ -8,7 +8,8 @@ use std::sync::LazyLock;
 use cu2pt::jvm::{ClassPath, join_paths};
 use cu2pt::rewrite::{Build, Evidence, Names, Rewrite, Scope, Settings, SourceFile, Style, Suite, TestId};
 use itertools::Itertools;
-use xtask::{java, tools};
+pub use xtask::randoop::checked;
+use xtask::{java, randoop, tools};
 
 static JUNIT_4: LazyLock<Vec<PathBuf>> = LazyLock::new(|| java::jars("junit:junit:4.13.2").unwrap());
 
@@ -37,6 +38,10 @@ impl Build for Defaults {
     }
 
     fn names_methods_of(&self, _: &str) -> bool {
+        false
+    }
+
+    fn has_page_per_suite(&self) -> bool {
         false
     }
 }
@@ -73,13 +78,9 @@ impl Case {
     /// Randoop's classes for these lists of bodies, and its suite class.
     pub fn randoop(classes: &[&[String]]) -> Self {
         let names = (0..classes.len()).map(|number| format!("RegressionTest{number}")).collect_vec();
-        let listed = names.iter().map(|name| format!("{name}.class")).join(", ");
-        let suite = format!(
-            "package made;\n\nimport org.junit.runner.RunWith;\nimport org.junit.runners.Suite;\n\n\
-             @RunWith(Suite.class)\n@Suite.SuiteClasses({{ {listed} }})\npublic class RegressionTest {{\n}}\n"
-        );
         let files = names.iter().zip(classes).map(|(name, it)| (format!("made/{name}.java"), randoop_class(name, it)));
-        let files = files.chain([("made/RegressionTest.java".to_owned(), suite)]).collect_vec();
+        let files =
+            files.chain([("made/RegressionTest.java".to_owned(), randoop::suite("made", classes.len()))]).collect_vec();
         Self::of(&files.iter().map(|(path, text)| (&**path, &**text)).collect_vec())
     }
 
@@ -138,25 +139,7 @@ pub fn id(class: usize, test: usize) -> TestId {
 
 /// The tests are numbered from 1.
 pub fn randoop_class(class: &str, bodies: &[String]) -> String {
-    let test = |(body, number): (&String, usize)| {
-        let body: String = body.trim().lines().map(|line| format!("        {line}\n")).collect();
-        format!(
-            "\n    @Test\n    public void test{number:04}() throws Throwable {{\n        if (debug)\n            \
-             System.out.format(\"%n%s%n\", \"{class}.test{number:04}\");\n{body}    }}\n"
-        )
-    };
-    let tests: String = bodies.iter().zip(1..).map(test).collect();
-    format!(
-        "package made;\n\nimport org.junit.FixMethodOrder;\nimport org.junit.Test;\nimport org.junit.runners.MethodSorters;\n\n\
-         @FixMethodOrder(MethodSorters.NAME_ASCENDING)\npublic class {class} {{\n\n    public static boolean debug = false;\n{tests}}}\n"
-    )
-}
-
-/// A call whose `int` result is checked, as Randoop writes that.
-pub fn checked(call: &str, expected: i32) -> String {
-    format!(
-        "int int1 = {call};\norg.junit.Assert.assertTrue(\"'\" + int1 + \"' != '\" + ({expected}) + \"'\", int1 == ({expected}));"
-    )
+    randoop::class("made", class, 4, bodies)
 }
 
 pub fn numbers(values: impl IntoIterator<Item = i32>) -> Vec<String> {
@@ -171,7 +154,7 @@ pub fn throwing(statements: &str, exception: &str) -> String {
 }
 
 fn jdk_tool(name: &str) -> Command {
-    Command::new(tools::jdk(8).unwrap().join("bin").join(name))
+    Command::new(cu2pt::platform::jdk_tool(&tools::jdk(8).unwrap(), name))
 }
 
 fn javac(options: &[&str], class_path: &[PathBuf], sources: impl Iterator<Item = PathBuf>, classes: &Path) {

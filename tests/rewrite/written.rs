@@ -43,6 +43,14 @@ fn a_column_replaces_a_local_unless_it_would_hide_a_field_or_lose_a_comment() {
 }
 
 #[test]
+fn new_imports_leave_the_space_after_a_persons_package_alone() {
+    let mut case = jupiter("", "", CLONE);
+    case.files[0].text = format!("package shop;\n{}", case.files[0].text).into();
+    let text = case.text();
+    assert!(text.starts_with("package shop;\nimport static") && text.contains("ParameterizedTest;"), "{text}");
+}
+
+#[test]
 fn a_row_keeps_both_its_display_name_and_its_method_name() {
     let text = jupiter("", "", &format!("@DisplayName(\"case #\") {CLONE}")).text();
     assert!(text.contains("// counts3\n        \"case 3, 3, 30\","), "{text}");

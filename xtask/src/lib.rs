@@ -3,6 +3,7 @@
 pub mod dist;
 pub mod java;
 pub mod page;
+pub mod randoop;
 pub mod tools;
 
 use std::path::{Path, PathBuf};

@@ -2,6 +2,8 @@
 
 use std::collections::BTreeSet;
 
+use xtask::randoop;
+
 use super::{Outcome, Project, Results};
 
 pub const MAIN: &str = "src/main/java/shop/Prices.java";
@@ -36,50 +38,11 @@ public class PricesTest {
 }
 ";
 
-/// Surefire's default patterns match this class, and not the one that holds the tests.
-const SUITE: &str = "package shop;
-
-import org.junit.runner.RunWith;
-import org.junit.runners.Suite;
-
-@RunWith(Suite.class)
-@Suite.SuiteClasses({ RegressionTest0.class })
-public class RegressionTest {
-}
-";
-
 /// A class as Randoop writes it. Test N calls `withTax` with N hundreds, and the first uses a hand-written helper.
 pub fn generated_tests(count: usize) -> String {
-    let tests: String = (1..=count)
-        .map(|n| {
-            let (net, gross) = (if n == 1 { format!("PricesTest.hundreds({n})") } else { format!("{n}00") }, n * 120);
-            format!(
-                r#"
-    @Test
-    public void test{n:02}() throws Throwable {{
-        if (debug)
-            System.out.format("%n%s%n", "RegressionTest0.test{n:02}");
-        int int1 = shop.Prices.withTax({net});
-        org.junit.Assert.assertTrue("'" + int1 + "' != '" + {gross} + "'", int1 == {gross});
-    }}
-"#
-            )
-        })
-        .collect();
-    format!(
-        "package shop;
-
-import org.junit.FixMethodOrder;
-import org.junit.Test;
-import org.junit.runners.MethodSorters;
-
-@FixMethodOrder(MethodSorters.NAME_ASCENDING)
-public class RegressionTest0 {{
-
-    public static boolean debug = false;
-{tests}}}
-"
-    )
+    let net = |n| if n == 1 { format!("PricesTest.hundreds({n})") } else { format!("{n}00") };
+    let body = |n| randoop::checked(&format!("shop.Prices.withTax({})", net(n)), n as i32 * 120);
+    randoop::class("shop", "RegressionTest0", 2, (1..=count).map(body))
 }
 
 impl Project {
@@ -92,7 +55,7 @@ impl Project {
 
     pub fn write_maven_sample(&self, module: &str, pom: impl std::fmt::Display) -> &Self {
         self.write_sample(module)
-            .write(&format!("{module}src/test/java/shop/RegressionTest.java"), SUITE)
+            .write(&format!("{module}src/test/java/shop/RegressionTest.java"), randoop::suite("shop", 1))
             .write(&format!("{module}pom.xml"), pom)
     }
 

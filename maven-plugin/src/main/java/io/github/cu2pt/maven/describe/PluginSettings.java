@@ -158,14 +158,15 @@ final class PluginSettings {
         if (name.equals("surefire.forkNumber")) {
             return "1";
         }
+        String property = property(name);
+        if (property != null) {
+            return property;
+        }
         try {
             // Maven itself knows such names as settings.localRepository.
             Object value =
-                    property(name) != null
-                            ? property(name)
-                            : new PluginParameterExpressionEvaluator(
-                                            session, new MojoExecution(null))
-                                    .evaluate("${" + name + "}");
+                    new PluginParameterExpressionEvaluator(session, new MojoExecution(null))
+                            .evaluate("${" + name + "}");
             return value == null ? null : value.toString();
         } catch (ExpressionEvaluationException unknown) {
             return null;

@@ -50,9 +50,13 @@ final class SurefireSettings {
      * A {@code -Dtest} on the command line picks tests for one run, and is no part of the build.
      */
     Json filter() throws IOException {
+        return filter(patterns("includes"));
+    }
+
+    private Json filter(List<String> includes) throws IOException {
         String test = settings.value("test", null);
         return new Json()
-                .with("includes", patterns("includes"))
+                .with("includes", includes)
                 .with("excludes", patterns("excludes"))
                 .with(
                         "includedTests",
@@ -63,10 +67,11 @@ final class SurefireSettings {
 
     /** Failsafe has Surefire's patterns, with other defaults. */
     Json failsafeFilter() throws IOException {
-        boolean hasIncludes = !patterns("includes").isEmpty();
-        return hasIncludes
-                ? filter()
-                : filter().with("includes", listOf("**/IT*.java, **/*IT.java, **/*ITCase.java"));
+        List<String> includes = patterns("includes");
+        return filter(
+                includes.isEmpty()
+                        ? listOf("**/IT*.java, **/*IT.java, **/*ITCase.java")
+                        : includes);
     }
 
     File reports() {

@@ -1,0 +1,118 @@
+//! The short cuts that make runs cheap, and where they must not be taken.
+
+use cu2pt::job::BuildTool;
+use cu2pt::reports::Reason;
+
+use crate::module::{Module, OUTPUT, calls, named, randoop_class};
+
+/// Writes a line for each run of a test.
+const NOTE: &str = r#"static int note(Object line) throws Exception {
+        Files.write(Paths.get("notes"), (line + "\n").getBytes(), StandardOpenOption.CREATE, StandardOpenOption.APPEND);
+        return 1;
+    }"#;
+
+fn take_notes(module: &Module) -> Vec<String> {
+    let notes = std::fs::read_to_string(module.path("notes")).unwrap();
+    std::fs::remove_file(module.path("notes")).unwrap();
+    notes.lines().map(str::to_owned).collect()
+}
+
+fn with_others(unusual: &[&str]) -> Vec<(String, i32)> {
+    unusual.iter().map(|&call| (call.to_owned(), 1)).chain(calls("same", 12)).collect()
+}
+
+#[test]
+fn only_a_class_that_needs_nothing_of_its_runner_goes_without_it() {
+    let mut module = Module::with_shop(&format!(
+        r#"{NOTE} public static int look() throws Exception {{
+            return note(Arrays.toString(new Throwable().getStackTrace()).contains("ParentRunner"));
+        }}"#
+    ));
+    module.job.options.reruns = 3;
+    let plain = randoop_class("RegressionTest0", with_others(&["look()"]));
+    let field = "public static boolean debug";
+    let rule = "@org.junit.Rule public org.junit.rules.TestRule rule = (test, description) -> test;";
+    let cases = [
+        (plain.clone(), 1),
+        (plain.replacen("@Test\n", "@Test(timeout = 60000)\n", 2).replacen("(timeout = 60000)", "", 1), 0),
+        (plain.replace(field, &format!("@org.junit.Before public void setup() {{}}\n{field}")), 0),
+        (plain.replace(field, &format!("{rule}\n{field}")), 0),
+        (plain.replace("class RegressionTest0", "class RegressionTest0 extends org.junit.Assert"), 0),
+        (plain.replace("NAME_ASCENDING", "DEFAULT"), 0),
+    ];
+    module.write_randoop(&[Vec::new()]);
+    for (class, direct_runs) in cases {
+        assert_eq!(module.write_test("RegressionTest0", &class).run().restricted(|_| true), []);
+        let notes = take_notes(&module);
+        assert_eq!((notes.len(), notes.iter().filter(|note| *note == "false").count()), (4, direct_runs), "{class}");
+    }
+}
+
+#[test]
+fn a_test_comes_out_the_same_with_and_without_its_runner() {
+    let module = Module::with_shop(
+        r#"public static int interrupt() { Thread.currentThread().interrupt(); return 1; }
+        public static int sleep() throws Exception { Thread.sleep(1); return 1; }
+        public static int assume() throws Exception {
+            Class<?> violation = Class.forName("org.junit.AssumptionViolatedException");
+            throw (RuntimeException) violation.getConstructor(String.class).newInstance("not here");
+        }
+        public static int checked() throws Exception { throw new IOException(); }"#,
+    );
+    module.write_randoop(&[with_others(&["sleep()", "interrupt()", "sleep()", "assume()", "checked()", "same(2)"])]);
+    let kept = named(&[(0, 4, Reason::Skipped), (0, 5, Reason::Failing), (0, 6, Reason::Failing)]);
+    assert_eq!(module.run().restricted(|_| true), kept);
+}
+
+#[test]
+fn every_run_of_a_slow_suite_has_the_optimising_compiler() {
+    let mut module = Module::with_shop(&format!(
+        r#"{NOTE} public static int slow() throws Exception {{
+            Thread.sleep(1200);
+            return note(java.lang.management.ManagementFactory.getRuntimeMXBean().getInputArguments());
+        }}"#
+    ));
+    module.job.options.reruns = 3;
+    module.write_randoop(&[with_others(&["slow()"])]).run().assert_all_free();
+    let notes = take_notes(&module);
+    assert_eq!(notes.len(), 4, "three reruns, and the rewrite");
+    assert!(notes.iter().all(|flags| flags.contains("Tier4") && !flags.contains("TieredStopAtLevel")), "{notes:?}");
+}
+
+#[test]
+fn classes_whose_file_has_another_name_or_folder_are_there_for_the_rewrite() {
+    for arguments in [Vec::new(), vec!["-g:none".to_owned()]] {
+        let mut module = Module::with_shop("");
+        module.job.project.compiler.arguments = arguments;
+        module.job.options.reruns = 1;
+        module
+            .write_randoop(&[with_others(&["same(Second.one() * Strayed.one() * other.Helpers.one())"])])
+            .write_test("Helpers", "package shop; class Helpers {} class Second { static int one() { return 1; } }")
+            .write("src/test/java/Strayed.java", "package shop; class Strayed { static int one() { return 1; } }")
+            .write(
+                "src/test/java/other/Helpers.java",
+                "package other; public class Helpers { public static int one() { return 1; } }",
+            );
+        let done = module.run();
+        assert_eq!((done.restricted(|_| true), done.report.summary.merged), (Vec::new(), 12));
+    }
+}
+
+#[test]
+fn large_files_that_define_one_class_twice_do_not_compile() {
+    let module = Module::with_shop("");
+    for name in ["RegressionTest0", "RegressionTest1"] {
+        module.write_test(name, randoop_class(name, calls("same", 900)) + "class Twice {}");
+    }
+    assert!(module.failure().contains("duplicate class: shop.Twice"));
+}
+
+#[test]
+fn flat_tables_run_under_junit_4_12() {
+    let mut module = Module::new(Some(8), &["junit:junit:4.12"]);
+    (module.job.project.build_tool, module.job.options.reruns) = (BuildTool::Gradle, 1);
+    module.write_shop("").write_test("RegressionTest0", randoop_class("RegressionTest0", calls("same", 100)));
+    module.job.options.output_directory = Some(module.path(OUTPUT));
+    assert!(module.run().finished.lines[0].starts_with("Merged 100 of 100 tests"));
+    assert!(module.output_text().contains("extends FlatTable"));
+}
