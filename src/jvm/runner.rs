@@ -118,6 +118,9 @@ impl Plan {
     }
 }
 
+/// Hears many times a second which further tests have run.
+type OnProgress<'a> = &'a dyn Fn(&[(TestId, Execution)]);
+
 pub struct Runner {
     pub jit: Jit,
     process: Process,
@@ -172,15 +175,14 @@ impl Runner {
         if self.log.phase == Phase::Starting { Err(self.failure_to_start()) } else { Ok(()) }
     }
 
-    /// Runs the plan. A test hangs if nothing happens for `patience`. `on_progress` hears many times a second how many
-    /// more have run.
+    /// Runs the plan. A test hangs if nothing happens for `patience`.
     pub fn run(
         mut self,
         plan: &Plan,
         patience: Duration,
         table: &Mutex<ProbeTable>,
         cancel: &CancellationToken,
-        on_progress: &dyn Fn(usize),
+        on_progress: OnProgress<'_>,
     ) -> anyhow::Result<Transcript> {
         let mut message = self.new_classes(table);
         message.number(match plan.order {
@@ -237,7 +239,7 @@ impl Runner {
         patience: Duration,
         table: &Mutex<ProbeTable>,
         cancel: &CancellationToken,
-        on_progress: &dyn Fn(usize),
+        on_progress: OnProgress<'_>,
     ) -> anyhow::Result<Option<Duration>> {
         let mut last_progress = Instant::now();
         loop {
@@ -251,7 +253,7 @@ impl Runner {
             if before != (self.log.executions.len(), self.log.steps_begun) {
                 last_progress = Instant::now();
             }
-            on_progress(self.log.executions.len() - before.0);
+            on_progress(&self.log.executions[before.0..]);
             let silence = last_progress.elapsed();
             if ended || self.log.phase != phase {
                 return Ok(None);

@@ -144,7 +144,7 @@ impl Work<'_> {
         let generated = tests.iter().filter(|test| test.generator.is_some()).map(|test| outermost(&test.id.class));
         let generated = generated.dedup().map(Arc::from).collect();
         let schedule = Schedule::new(compiled, &selection, &generated)?;
-        let plain = plain::among(&generated, compiled, &context.job.project.filter);
+        let plain = plain::among(&generated, compiled, lab);
         let in_scope = tests.iter().enumerate().map(|(index, test)| (&test.id, index)).collect();
         let verifier = Verifier {
             lab,

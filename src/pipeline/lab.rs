@@ -11,7 +11,7 @@ use itertools::Itertools;
 
 use super::context::Context;
 use super::mirror;
-use super::pace::Pace;
+use super::pace::{Pace, slowest};
 use super::test_jvm::TestJvm;
 use super::turns::{Ticket, Turns};
 use crate::job::Failure;
@@ -174,12 +174,11 @@ impl<'a> Lab<'a> {
             self.banned.lock().unwrap().keys().for_each(|id| plan.skip(id));
             let patience = *self.patience.lock().unwrap();
             let watch = self.pace.watch();
-            let transcript = runner.run(&plan, patience, &self.probes, cancel, &|more| {
-                watch(more);
-                (more > 0).then(|| on_progress(more));
+            let transcript = runner.run(&plan, patience, &self.probes, cancel, &|news| {
+                watch(news);
+                (!news.is_empty()).then(|| on_progress(news.len()));
             })?;
-            let slowest = transcript.executions.iter().map(|(_, it)| Duration::from_millis(it.millis.into())).max();
-            self.be_patient_for(slowest.unwrap_or_default() * SLOWDOWN);
+            self.be_patient_for(slowest(&transcript.executions) * SLOWDOWN);
             run.lacks_probes |= !transcript.wants_overlay.is_empty();
             self.overlay(transcript.wants_overlay)?;
             run.shared.extend(transcript.shared);
@@ -221,7 +220,7 @@ impl<'a> Lab<'a> {
         let number = self.jvms_started.fetch_add(1, Ordering::Relaxed);
         // The first run has to find out the suite's pace.
         let jit = if number == 0 { Jit::Optimising } else { self.pace.jit() };
-        Runner::start(&self.jvm.launch(&site.classes, jit)?, number, warms_up)
+        Runner::start(&self.jvm.launch(&site.classes, jit)?, number, warms_up && !self.jvm.has_own_junit)
     }
 
     fn overlay(&self, keys: Vec<String>) -> anyhow::Result<()> {

@@ -11,14 +11,16 @@ use itertools::Itertools;
 use rayon::prelude::*;
 
 use super::compile::Compiled;
+use super::lab::Lab;
 use crate::java::class_file::{self, annotations};
-use crate::job::TestFilter;
 use crate::jvm::PlainClasses;
 
-pub fn among(classes: &BTreeSet<Arc<str>>, compiled: &Compiled, filter: &TestFilter) -> PlainClasses {
-    let has_categories = !filter.included_groups.is_empty() || !filter.excluded_groups.is_empty();
+pub fn among(classes: &BTreeSet<Arc<str>>, compiled: &Compiled, lab: &Lab<'_>) -> PlainClasses {
+    let filter = &lab.context.job.project.filter;
+    // JUnit 4.12 lets one test's interrupt reach the next, and makes the instance before the test begins.
+    let is_usual = lab.jvm.has_junit_4_13 && filter.included_groups.is_empty() && filter.excluded_groups.is_empty();
     let read = |class: &Arc<str>| Some((class.clone(), tests_of(&fs::read(compiled.file_of(class)).ok()?)?));
-    classes.par_iter().filter(|_| !has_categories).filter_map(read).collect()
+    classes.par_iter().filter(|_| is_usual && !lab.jvm.has_own_junit).filter_map(read).collect()
 }
 
 fn tests_of(bytes: &[u8]) -> Option<Arc<[String]>> {

@@ -39,6 +39,9 @@ pub struct TestJvm<'a> {
     pub overlay: PathBuf,
     pub runs_junit4: bool,
     pub runs_platform: bool,
+    pub has_junit_4_13: bool,
+    /// The project has classes in JUnit's packages, which may not be compiled yet when a JVM starts.
+    pub has_own_junit: bool,
 }
 
 impl<'a> TestJvm<'a> {
@@ -113,6 +116,12 @@ impl<'a> TestJvm<'a> {
             overlay,
             runs_junit4: project.build_tool == BuildTool::None || !runs_platform || has_vintage,
             runs_platform,
+            has_junit_4_13: libraries.has_class("org/junit/runner/OrderWith"),
+            has_own_junit: project
+                .test_source_roots
+                .iter()
+                .chain(&project.main_classes)
+                .any(|it| it.join("org/junit").is_dir()),
         })
     }
 

@@ -32,6 +32,9 @@ fn only_a_class_that_needs_nothing_of_its_runner_goes_without_it() {
     let plain = randoop_class("RegressionTest0", with_others(&["look()"]));
     let field = "public static boolean debug";
     let rule = "@org.junit.Rule public org.junit.rules.TestRule rule = (test, description) -> test;";
+    let suite = "public static junit.framework.Test suite() {
+        return new junit.framework.JUnit4TestAdapter(RegressionTest0.class);
+    }";
     let cases = [
         (plain.clone(), 1),
         (plain.replacen("@Test\n", "@Test(timeout = 60000)\n", 2).replacen("(timeout = 60000)", "", 1), 0),
@@ -39,13 +42,34 @@ fn only_a_class_that_needs_nothing_of_its_runner_goes_without_it() {
         (plain.replace(field, &format!("{rule}\n{field}")), 0),
         (plain.replace("class RegressionTest0", "class RegressionTest0 extends org.junit.Assert"), 0),
         (plain.replace("NAME_ASCENDING", "DEFAULT"), 0),
+        (plain.replace("public class", "@org.junit.runner.RunWith(org.junit.runners.JUnit4.class) public class"), 0),
+        (plain.replace(field, &format!("{suite}\n{field}")), 0),
     ];
     module.write_randoop(&[Vec::new()]);
-    for (class, direct_runs) in cases {
-        assert_eq!(module.write_test("RegressionTest0", &class).run().restricted(|_| true), []);
-        let notes = take_notes(&module);
-        assert_eq!((notes.len(), notes.iter().filter(|note| *note == "false").count()), (4, direct_runs), "{class}");
+    let direct_runs = |module: &Module, class: &str| {
+        assert_eq!(module.write_test("RegressionTest0", class).run().restricted(|_| true), []);
+        let notes = take_notes(module);
+        assert_eq!(notes.len(), 4, "three reruns, and the rewrite");
+        notes.iter().filter(|note| *note == "false").count()
+    };
+    for (class, expected) in cases {
+        assert_eq!(direct_runs(&module, &class), expected, "{class}");
     }
+    module.job.project.filter.excluded_groups = vec!["java.io.Serializable".into()];
+    assert_eq!(direct_runs(&module, &plain), 0);
+}
+
+#[test]
+fn under_junit_4_12_an_interrupt_makes_the_next_test_depend_on_order() {
+    let mut module = Module::new(None, &["junit:junit:4.12"]);
+    module.job.options.reruns = 2;
+    module.write_shop(
+        "public static int interrupt() { Thread.currentThread().interrupt(); return 1; }
+        public static int isCalm() { return Thread.interrupted() ? 0 : 1; }",
+    );
+    let done = module.write_randoop(&[with_others(&["isCalm()", "interrupt()"])]).run();
+    let cause = done.test("RegressionTest0#test001").cause.as_ref();
+    assert_eq!(cause.map(|cause| cause.reason), Some(Reason::OrderDependent));
 }
 
 #[test]
@@ -108,11 +132,23 @@ fn large_files_that_define_one_class_twice_do_not_compile() {
 }
 
 #[test]
-fn flat_tables_run_under_junit_4_12() {
+fn tables_are_flat_only_in_gradles_own_test_jvm() {
     let mut module = Module::new(Some(8), &["junit:junit:4.12"]);
     (module.job.project.build_tool, module.job.options.reruns) = (BuildTool::Gradle, 1);
-    module.write_shop("").write_test("RegressionTest0", randoop_class("RegressionTest0", calls("same", 100)));
     module.job.options.output_directory = Some(module.path(OUTPUT));
-    assert!(module.run().finished.lines[0].starts_with("Merged 100 of 100 tests"));
-    assert!(module.output_text().contains("extends FlatTable"));
+    module.write_shop(&format!(
+        r#"{NOTE} public static int suites(int n) throws Exception {{
+            return n * note(Arrays.toString(new Throwable().getStackTrace()).split("ParentRunner.run\\(").length - 1);
+        }}"#
+    ));
+    module.write_test("RegressionTest0", randoop_class("RegressionTest0", calls("suites", 100)));
+    let suites_around_a_row = |module: &Module| {
+        let _ = std::fs::remove_dir_all(module.path("target/tmp"));
+        assert!(module.run().finished.lines[0].starts_with("Merged 100 of 100 tests"));
+        take_notes(module).pop().unwrap()
+    };
+    // PIT finds a table's tests only below a suite for each row.
+    assert_eq!(suites_around_a_row(&module), "3");
+    module.job.project.test_jvm.system_properties.insert("org.gradle.test.worker".into(), "1".into());
+    assert_eq!(suites_around_a_row(&module), "2");
 }

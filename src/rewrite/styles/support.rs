@@ -50,8 +50,9 @@ pub fn write_flat_table(out: &mut Lines, imports: &mut Imports) {
     out.line(&format!("@{overrides}"));
     out.open(&format!("public {runner} createRunnerForTestWithParameters({row} row) throws {error}"));
     out.line(&format!("{list}<{method}> methods = row.getTestClass().getAnnotatedMethods();"));
-    out.line("// A table with more than its rows and one test needs the usual runner.");
-    out.open("if (methods.stream().filter(method -> method.getDeclaringClass() != Object.class).count() > 2)");
+    out.line("long own = methods.stream().filter(method -> method.getDeclaringClass() != Object.class).count();");
+    out.line("// Other tools, such as PIT, need the usual runner. So does a table with a further test or fixture.");
+    out.open("if (System.getProperty(\"org.gradle.test.worker\") == null || own > 2)");
     out.line(&format!("return new {row_runner}(row);"));
     out.close("}");
     out.open(&format!("return new {row_runner}(row)"));

@@ -82,7 +82,8 @@ impl Build {
 
     /// The time of one goal or task. Each of `options` is a `name=value` for cu2pt.
     pub fn run(&self, goal: &str, options: &[&str]) -> anyhow::Result<f64> {
-        let own = self.suite.arguments.chunks(2).map(|pair| pair.join("=").replacen("--", "", 1));
+        let own = self.suite.arguments.join("=");
+        let own = own.split("--").skip(1).map(|option| option.trim_end_matches('=').to_owned());
         let options = options.iter().map(ToString::to_string).chain(own).chain(["strict=true".to_owned()]);
         let mut command = match self.tool {
             Tool::Maven => self.suite.maven_command()?,

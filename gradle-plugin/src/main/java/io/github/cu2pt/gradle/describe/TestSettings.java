@@ -79,13 +79,16 @@ final class TestSettings {
     Map<String, Object> testJvm() {
         Map<String, String> environment = texts(test.getEnvironment());
         environment.entrySet().removeAll(System.getenv().entrySet());
+        Map<String, String> properties = texts(test.getSystemProperties());
+        // Gradle adds this when it starts a test JVM.
+        properties.put("org.gradle.test.worker", "1");
         boolean isModule =
                 sources.getJava().getSrcDirs().stream()
                         .anyMatch(root -> new File(root, "module-info.java").isFile());
         return new Json()
                 .with("workingDirectory", test.getWorkingDir())
                 .with("arguments", jvmArguments())
-                .with("systemProperties", texts(test.getSystemProperties()))
+                .with("systemProperties", properties)
                 .with("environment", environment)
                 .with("modulePath", isModule && test.getModularity().getInferModulePath().get())
                 .with("junitPlatform", test.getOptions() instanceof JUnitPlatformOptions)
