@@ -1,6 +1,6 @@
 //! Groups, styles and files.
 
-use cu2pt::rewrite::{Form, Restriction, Style};
+use cu2pt::rewrite::{Form, Names, Restriction, Style};
 use expect_test::expect;
 use itertools::Itertools;
 
@@ -90,6 +90,26 @@ fn each_style_writes_the_same_group() {
         }
     "#]]
     .assert_eq(&[Style::Parameterized, Style::Calls, Style::Theories, Style::Jupiter].map(&mut class).concat());
+}
+
+#[test]
+fn a_large_table_of_numbers_makes_its_rows_with_a_typed_method() {
+    let body = |n: i32| {
+        format!("probe.World.take((byte) {});\nprobe.World.take({n}L);\nprobe.World.take('{}');", n % 7, n % 10)
+    };
+    let table = |rows, names| {
+        let mut case = Case::randoop(&[&(0..rows).map(body).collect_vec()]);
+        (case.settings.style, case.settings.names) = (Style::Parameterized, names);
+        case
+    };
+    assert!(table(300, Names::Behaviour).text().contains("{(byte) 1, 1L, '1'},"));
+    for (names, row) in
+        [(Names::Behaviour, "row((byte) 1, 1L, '1'),"), (Names::Keep, "row(\"test0002\", (byte) 1, 1L, '1'),")]
+    {
+        let case = table(400, names);
+        assert!(case.text().contains(row), "{}", case.text());
+        assert_passes(&case, 400);
+    }
 }
 
 #[test]

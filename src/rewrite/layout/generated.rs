@@ -59,6 +59,9 @@ pub fn write(draft: &mut Draft<'_>, goals: &Goals<'_>, class: &Class, plan: Clas
     for class in [PLAIN_TESTS, support::LABELLED_TABLE, support::THROWING_CALL, WATCHED_ARRAYS] {
         draft.imports.declare(class);
     }
+    if units.iter().any(is_enclosed) {
+        parameterized::OWN_METHODS.into_iter().for_each(|name| _ = names.reserve(name));
+    }
     let rows: usize = units.iter().filter(|unit| unit.form == Form::Parameterized).map(|unit| unit.tests.len()).sum();
     let is_flat = plan.has_page_per_suite && rows >= FEWEST_FOR_FLAT_TABLES && suite.settings.language_level >= 8;
     let table_base = is_flat.then_some(support::FLAT_TABLE);

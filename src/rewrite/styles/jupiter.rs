@@ -35,7 +35,7 @@ pub fn write(sheet: &Sheet<'_>, source: &str, out: &mut Lines, imports: &mut Imp
     out.blank();
     out.open(&format!("static Object[][] {source}()"));
     out.open("return new Object[][]");
-    let lines = sheet.write_rows(out);
+    let lines = sheet.write_rows(None, out);
     out.close("};");
     out.close("}");
     lines

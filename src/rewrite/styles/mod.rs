@@ -68,13 +68,14 @@ impl Sheet<'_> {
         self.rows[0].label.is_some()
     }
 
-    /// Writes the rows as the items of an `Object[][]`, and returns the line of each.
-    fn write_rows(&self, out: &mut Lines) -> Vec<usize> {
+    /// Writes the rows as the items of an `Object[][]`, and returns the line of each. `maker` is a method that makes one.
+    fn write_rows(&self, maker: Option<&str>, out: &mut Lines) -> Vec<usize> {
         let write = |row: &Row| {
             row.write_comments(out);
             let (line, label) = (out.count, row.label.as_ref().map(Literal::to_string));
             let cells: Vec<_> = label.as_deref().into_iter().chain(row.cells.iter().map(|cell| &*cell.text)).collect();
-            out.wrapped(&format!("{{{}}},", cells.join(", ")), " ");
+            let cells = cells.join(", ");
+            out.wrapped(&maker.map_or_else(|| format!("{{{cells}}},"), |maker| format!("{maker}({cells}),")), " ");
             line
         };
         self.rows.iter().map(write).collect()

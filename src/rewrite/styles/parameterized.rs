@@ -5,10 +5,18 @@ use itertools::Itertools;
 use super::support::{LABELLED_TABLE, open_table};
 use super::{Cell, Sheet};
 use crate::java::imports::Imports;
-use crate::java::literal::Literal;
+use crate::java::literal::{Literal, Primitive};
 use crate::java::wrap::Lines;
 
+/// The methods of a table, which would hide a helper of the same name.
+pub const OWN_METHODS: [&str; 2] = ["rows", ROW_MAKER];
+const ROW_MAKER: &str = "row";
+
 const LONGEST_PLAIN_TEXT: usize = 60;
+/// javac looks up `valueOf` anew for each value that it boxes, which is a third of its work on a wide table of
+/// numbers. From this size on, a typed method that makes the rows is worth its text.
+const FEWEST_BOXED_COLUMNS: usize = 3;
+const FEWEST_BOXED_VALUES: usize = 1_000;
 
 /// Whether `MessageFormat` would garble some value, or print it in a way that reports cannot hold.
 pub fn needs_label_support(sheet: &Sheet<'_>) -> bool {
@@ -59,9 +67,27 @@ pub fn write(sheet: &Sheet<'_>, class: &str, base: Option<&str>, out: &mut Lines
     out.unwrapped(&format!("@{}(name = {name})", imports.import("org/junit/runners/Parameterized$Parameters")));
     out.open("public static Object[][] rows()");
     out.open(if pattern.is_some() { "return new Object[][]" } else { "return labelled(new Object[][]" });
-    let lines = sheet.write_rows(out);
+    let maker = boxes_much(sheet).then_some(ROW_MAKER);
+    let lines = sheet.write_rows(maker, out);
     out.close(if pattern.is_some() { "};" } else { "});" });
     out.close("}");
+    if maker.is_some() {
+        write_row_maker(sheet, out);
+    }
     out.close("}");
     lines
+}
+
+fn boxes_much(sheet: &Sheet<'_>) -> bool {
+    let primitives = sheet.columns.iter().filter(|column| Primitive::named(&column.ty).is_some()).count();
+    primitives >= FEWEST_BOXED_COLUMNS && primitives * sheet.rows.len() >= FEWEST_BOXED_VALUES
+}
+
+fn write_row_maker(sheet: &Sheet<'_>, out: &mut Lines) {
+    let (parameter, label) = if sheet.has_labels() { ("String label, ", "label, ") } else { ("", "") };
+    let names = sheet.columns.iter().map(|column| &column.name).join(", ");
+    out.blank();
+    out.open(&format!("private static Object[] {ROW_MAKER}({parameter}{})", sheet.parameters()));
+    out.line(&format!("return new Object[] {{{label}{names}}};"));
+    out.close("}");
 }

@@ -26,7 +26,7 @@ pub fn write(sheet: &Sheet<'_>, class: &str, out: &mut Lines, imports: &mut Impo
     out.line(&format!("@{}", imports.import("org/junit/experimental/theories/DataPoints")));
     out.open("public static Object[][] rows()");
     out.open("return new Object[][]");
-    let lines = sheet.write_rows(out);
+    let lines = sheet.write_rows(None, out);
     out.close("};");
     out.close("}");
     out.close("}");
