@@ -49,8 +49,7 @@ pub struct Launch {
     pub java_version: u32,
     pub environment: Environment,
     pub working_directory: PathBuf,
-    pub jit: Jit,
-    /// All else that comes before the main class.
+    /// All that comes between the JIT's flags and the main class.
     pub arguments: Vec<String>,
     /// A folder for the runner's files.
     pub scratch: PathBuf,
@@ -133,11 +132,11 @@ pub struct Runner {
 
 impl Runner {
     /// Starts the JVM and returns at once. Each `number` gives other identity hashes, and the first JVM loads JaCoCo.
-    pub fn start(launch: &Launch, number: usize, warms_up_junit: bool) -> anyhow::Result<Self> {
+    pub fn start(launch: &Launch, number: usize, jit: Jit, warms_up_junit: bool) -> anyhow::Result<Self> {
         let events = NamedTempFile::new_in(&launch.scratch)?;
         let mut command = process::command(&launch.java_home, "java", &launch.environment)?;
         let arguments = argument_file(launch)?;
-        command.args(launch.jit.flags());
+        command.args(jit.flags());
         match &arguments {
             Some(file) => command.arg(format!("@{}", file.display())),
             None => command.args(&launch.arguments),
@@ -148,9 +147,9 @@ impl Runner {
         setup.text(&events.path().to_string_lossy()).paths(&launch.jacoco).texts(&FRAMEWORK_PACKAGES);
         setup.paths(&launch.main_classes).paths(&launch.unmeasured);
         setup.texts(&launch.included_groups).texts(&launch.excluded_groups).texts(&launch.frameworks);
-        setup.number(number).number((number == 0).into()).number(warms_up_junit.into());
+        setup.number(number).number(warms_up_junit.into());
         let mut runner = Self {
-            jit: launch.jit,
+            jit,
             process,
             events,
             _arguments: arguments,

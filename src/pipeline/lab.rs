@@ -220,7 +220,7 @@ impl<'a> Lab<'a> {
         let number = self.jvms_started.fetch_add(1, Ordering::Relaxed);
         // The first run has to find out the suite's pace.
         let jit = if number == 0 { Jit::Optimising } else { self.pace.jit() };
-        Runner::start(&self.jvm.launch(&site.classes, jit)?, number, warms_up && !self.jvm.has_own_junit)
+        Runner::start(&self.jvm.launch(&site.classes)?, number, jit, warms_up && !self.jvm.has_own_junit)
     }
 
     fn overlay(&self, keys: Vec<String>) -> anyhow::Result<()> {

@@ -18,9 +18,12 @@ use crate::jvm::PlainClasses;
 pub fn among(classes: &BTreeSet<Arc<str>>, compiled: &Compiled, lab: &Lab<'_>) -> PlainClasses {
     let filter = &lab.context.job.project.filter;
     // JUnit 4.12 lets one test's interrupt reach the next, and makes the instance before the test begins.
-    let is_usual = lab.jvm.has_junit_4_13 && filter.included_groups.is_empty() && filter.excluded_groups.is_empty();
+    let has_usual_junit = lab.jvm.has_junit_4_13 && !lab.jvm.has_own_junit;
+    if !has_usual_junit || !filter.included_groups.is_empty() || !filter.excluded_groups.is_empty() {
+        return PlainClasses::new();
+    }
     let read = |class: &Arc<str>| Some((class.clone(), tests_of(&fs::read(compiled.file_of(class)).ok()?)?));
-    classes.par_iter().filter(|_| is_usual && !lab.jvm.has_own_junit).filter_map(read).collect()
+    classes.par_iter().filter_map(read).collect()
 }
 
 fn tests_of(bytes: &[u8]) -> Option<Arc<[String]>> {
@@ -53,7 +56,10 @@ fn takes_and_returns_nothing(method: &MethodInfo<'_>) -> bool {
 }
 
 fn sorts_by_name(annotation: &Annotation<'_>) -> bool {
-    let is_by_name = |value: &AnnotationElementValue<'_>| matches!(value, AnnotationElementValue::EnumConstant { const_name, .. } if const_name == "NAME_ASCENDING");
+    let is_by_name = |value: &AnnotationElementValue<'_>| match value {
+        AnnotationElementValue::EnumConstant { const_name, .. } => const_name == "NAME_ASCENDING",
+        _ => false,
+    };
     annotation.type_descriptor.to_string() == "Lorg/junit/FixMethodOrder;"
         && annotation.elements.iter().any(|element| is_by_name(&element.value))
 }

@@ -8,7 +8,7 @@ use walkdir::WalkDir;
 
 use super::context::Context;
 use crate::job::{BuildTool, Failure};
-use crate::jvm::{ClassPath, Jit, Launch, Modules, Part, Tools, join_paths};
+use crate::jvm::{ClassPath, Launch, Modules, Part, Tools, join_paths};
 use crate::reports::relative;
 
 const JUNIT_4: &str = "org/junit/runner/Runner.class";
@@ -101,7 +101,6 @@ impl<'a> TestJvm<'a> {
                 java_version: version,
                 environment,
                 working_directory,
-                jit: Jit::Optimising,
                 arguments,
                 scratch: scratch.to_owned(),
                 jacoco,
@@ -134,8 +133,8 @@ impl<'a> TestJvm<'a> {
         self.modules.is_none()
     }
 
-    pub fn launch(&self, classes: &Path, jit: Jit) -> anyhow::Result<Launch> {
-        let mut launch = Launch { jit, ..self.template.clone() };
+    pub fn launch(&self, classes: &Path) -> anyhow::Result<Launch> {
+        let mut launch = self.template.clone();
         launch.unmeasured.push(classes.to_owned());
         let mut class_path = [&[classes.to_owned(), self.overlay.clone()], self.class_path.as_slice()].concat();
         if let Some(modules) = self.modules {

@@ -36,6 +36,11 @@ pub fn calls(method: &str, count: i32) -> Vec<(String, i32)> {
     (1..=count).map(|n| (format!("{method}({n})"), n)).collect()
 }
 
+/// Calls that return 1, and then twelve ordinary clones.
+pub fn with_others(unusual: &[&str]) -> Vec<(String, i32)> {
+    unusual.iter().map(|&call| (call.to_owned(), 1)).chain(calls("same", 12)).collect()
+}
+
 pub struct Module {
     _scratch: TempDir,
     pub job: Job,

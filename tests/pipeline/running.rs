@@ -3,7 +3,7 @@
 use cu2pt::job::BuildTool;
 use cu2pt::reports::Reason;
 
-use crate::module::{Module, OUTPUT, calls, named, randoop_class};
+use crate::module::{Module, OUTPUT, calls, named, randoop_class, with_others};
 
 /// Writes a line for each run of a test.
 const NOTE: &str = r#"static int note(Object line) throws Exception {
@@ -15,10 +15,6 @@ fn take_notes(module: &Module) -> Vec<String> {
     let notes = std::fs::read_to_string(module.path("notes")).unwrap();
     std::fs::remove_file(module.path("notes")).unwrap();
     notes.lines().map(str::to_owned).collect()
-}
-
-fn with_others(unusual: &[&str]) -> Vec<(String, i32)> {
-    unusual.iter().map(|&call| (call.to_owned(), 1)).chain(calls("same", 12)).collect()
 }
 
 #[test]

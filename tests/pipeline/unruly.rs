@@ -3,11 +3,10 @@
 use cu2pt::job::{Action, Flaky};
 use cu2pt::reports::Reason;
 
-use crate::module::{Module, calls, named};
+use crate::module::{self, Module, calls, named};
 
 fn with_others(unruly: &[&str]) -> Vec<Vec<(String, i32)>> {
-    let unruly = unruly.iter().map(|&call| (call.to_owned(), 1));
-    vec![unruly.chain(calls("same", 12)).collect(), calls("same", 12)]
+    vec![module::with_others(unruly), calls("same", 12)]
 }
 
 #[test]

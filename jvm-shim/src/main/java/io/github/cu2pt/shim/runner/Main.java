@@ -79,11 +79,12 @@ public final class Main {
                             .getConstructor(List.class, List.class)
                             .newInstance(includedGroups, excludedGroups));
         }
+        int earlierJvms = setup.number();
         // A JVM hands out the same identity hashes on every start, which would hide their use.
-        for (int left = setup.number(); left > 0; left--) {
+        for (int left = earlierJvms; left > 0; left--) {
             System.identityHashCode(new Thread("cu2pt"));
         }
-        if (setup.flag()) {
+        if (earlierJvms == 0) {
             transformer.warmUp();
         }
         instrumentation.addTransformer(transformer);
