@@ -5,8 +5,7 @@ use std::path::PathBuf;
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use clap::{Args, Parser, Subcommand, ValueHint};
 
-use crate::job::{BuildTool, Flaky, Options};
-use crate::rewrite::{Names, Scope, Style};
+use crate::model::{BuildTool, Flaky, Names, Options, Scope, Style};
 
 const EXAMPLES: &str = "\
 Examples:

@@ -9,8 +9,8 @@ use serde_json::json;
 use super::arguments::{JobArguments, PlainArguments};
 use super::terminal::{Terminal, error_as_json};
 use super::{Exit, project_folder};
-use crate::builds::{self, Build, PlainProject};
-use crate::job::{Action, BuildTool, Failure, Job, Options, Project};
+use crate::model::{Action, BuildTool, Failure, Job, Options, Project};
+use crate::project::describe::{self, Build, PlainProject};
 use crate::service::{self, Helper, Home, WarmUp};
 
 pub fn run(action: Action, arguments: JobArguments, terminal: &Terminal) -> anyhow::Result<Exit> {
@@ -68,7 +68,7 @@ pub fn run(action: Action, arguments: JobArguments, terminal: &Terminal) -> anyh
 }
 
 fn warm_up(home: &Home) -> anyhow::Result<()> {
-    Helper::find_or_start(home)?.warm_up(&WarmUp { java_home: builds::java_home()?, environment: environment() })
+    Helper::find_or_start(home)?.warm_up(&WarmUp { java_home: describe::java_home()?, environment: environment() })
 }
 
 fn describe(build: &Build, plain: PlainArguments, tool: Option<BuildTool>) -> anyhow::Result<Vec<Project>> {

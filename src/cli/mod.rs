@@ -11,7 +11,7 @@ use std::process::ExitCode;
 
 use clap::{CommandFactory, Parser};
 
-use crate::job::{Action, Failure};
+use crate::model::{Action, Failure};
 use arguments::{Arguments, Command};
 use terminal::Terminal;
 

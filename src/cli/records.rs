@@ -5,16 +5,16 @@ use std::path::Path;
 use serde_json::json;
 
 use super::terminal::Terminal;
-use crate::{reports, sources};
+use crate::{apply, explain};
 
 pub fn undo(project: &Path, terminal: &Terminal) -> anyhow::Result<()> {
-    let lines = sources::undo(project)?;
+    let lines = apply::undo(project)?;
     terminal.result(&lines, &json!({ "lines": lines }));
     Ok(())
 }
 
 pub fn explain(project: &Path, report: Option<&Path>, name: &str, terminal: &Terminal) -> anyhow::Result<()> {
-    let lines = reports::explain(project, report, name)?;
+    let lines = explain::explain(project, report, name)?;
     terminal.findings(&lines);
     terminal.json(&json!({ "lines": lines }));
     Ok(())

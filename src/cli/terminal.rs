@@ -9,7 +9,7 @@ use indicatif::{ProgressBar, ProgressStyle};
 use serde_json::{Value, json};
 
 use super::arguments::Output;
-use crate::job::{Failure, Progress};
+use crate::model::{Failure, Progress};
 
 const COUNTED: &str = "{spinner:.green} {prefix:<14.bold} [{bar:30.cyan}] {human_pos}/{human_len} {elapsed}";
 const UNCOUNTED: &str = "{spinner:.green} {prefix:<14.bold} {elapsed}";

@@ -11,7 +11,7 @@ use walkdir::WalkDir;
 use zip::ZipArchive;
 
 use crate::java::ClassBytes;
-use crate::reports::relative;
+use crate::support::wording::relative;
 
 pub struct ClassPath {
     entries: Vec<Entry>,

@@ -7,7 +7,7 @@ use anyhow::{Context, bail};
 
 use super::wire::Fields;
 use super::{MeasuredClass, ProbeSet, ProbeTable};
-use crate::rewrite::TestId;
+use crate::model::TestId;
 
 /// One run of one test, or of one row.
 #[derive(Clone, Debug)]

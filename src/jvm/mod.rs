@@ -23,7 +23,7 @@ pub use tools::{Compilation, Diagnostic, Lease, ToolJvm, ToolPool, Tools};
 
 use tokio_util::sync::CancellationToken;
 
-use crate::job::Failure;
+use crate::model::Failure;
 
 /// Every wait in a job passes through here, so a cancelled job unwinds, and its JVMs are killed as they drop.
 pub fn check(cancel: &CancellationToken) -> anyhow::Result<()> {

@@ -10,8 +10,8 @@ use std::time::{Duration, Instant};
 
 use anyhow::Context;
 
-use crate::job::Failure;
-use crate::platform;
+use crate::model::Failure;
+use crate::support::platform;
 
 pub type Environment = BTreeMap<String, String>;
 

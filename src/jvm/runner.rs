@@ -14,8 +14,7 @@ use super::events::{Log, Phase};
 use super::process::{self, Environment, Process};
 use super::wire::Message;
 use super::{Execution, Jit, ProbeSet, ProbeTable, Verdict, check};
-use crate::job::Failure;
-use crate::rewrite::TestId;
+use crate::model::{Failure, TestId};
 
 const TIME_FOR_SHUTDOWN_HOOKS: Duration = Duration::from_secs(2);
 

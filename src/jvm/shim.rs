@@ -14,9 +14,9 @@ use zip::{CompressionMethod, ZipWriter};
 
 use super::process::{self, Environment, QUICK_START};
 use super::{Tools, join_paths};
-use crate::job::Failure;
-use crate::platform;
-use crate::reports::relative;
+use crate::model::Failure;
+use crate::support::platform;
+use crate::support::wording::relative;
 
 static SOURCES: Dir<'_> = include_dir!("$CARGO_MANIFEST_DIR/jvm-shim/src/main/java/io/github/cu2pt/shim");
 

@@ -16,8 +16,8 @@ use tokio_util::sync::CancellationToken;
 use super::process::{self, Environment, Process, QUICK_START};
 use super::wire::{Fields, Message};
 use super::{Shim, check, shim};
-use crate::job::Failure;
-use crate::platform;
+use crate::model::Failure;
+use crate::support::platform;
 
 const DESCRIBE: usize = 0;
 const READ_CLASS: usize = 1;

@@ -12,12 +12,13 @@ use zip::write::SimpleFileOptions;
 use zip::{CompressionMethod, ZipArchive, ZipWriter};
 
 use super::compress::{Compressed, Outcome};
-use super::context::Context;
 use super::existing::BuildReports;
-use super::read::{FileKey, Sources};
-use super::{coverage, fingerprint, mirror};
-use crate::job::Action;
-use crate::reports::{Report, Summary};
+use super::{coverage, fingerprint};
+use crate::execute::context::Context;
+use crate::execute::sources::{FileKey, Sources};
+use crate::model::Action;
+use crate::report::{Report, Summary};
+use crate::support::files;
 
 const ENTRIES_PER_MODULE: usize = 4;
 const INDEX: &str = "index.json";
@@ -114,7 +115,7 @@ fn read(context: &Context<'_>, file: File) -> anyhow::Result<Compressed> {
         changes.push((key, exists.then_some(take(&number.to_string())?.into())));
     }
     for name in report_files(context) {
-        mirror::write_file(&context.report_folder().join(name), &take(name)?)?;
+        files::write_file(&context.report_folder().join(name), &take(name)?)?;
     }
     summary.remarks.push("The tests and what they call are unchanged, so this is the result of an earlier run.".into());
     Ok(Compressed { changes, summary, warnings, report: None })

@@ -2,12 +2,12 @@
 
 use std::collections::{BTreeSet, HashMap, HashSet};
 
-use super::lab::Lab;
 use super::rerun::{Runs, varies, varies_in_one_order};
-use crate::job::Flaky;
+use crate::execute::lab::{Lab, Run};
 use crate::jvm::{Execution, Verdict};
-use crate::reports::{Cause, Reason};
-use crate::rewrite::{Evidence, Restriction, Test, TestId};
+use crate::model::{Flaky, TestId};
+use crate::report::{Cause, Reason};
+use crate::rewrite::{Evidence, Restriction, Test};
 
 /// All that is known about the tests. Restrictions only ever tighten.
 #[derive(Default)]
@@ -71,7 +71,7 @@ fn classify(lab: &Lab<'_>, runs: &Runs<'_>, id: &TestId) -> Option<Cause> {
     }
     if varies(runs, id) {
         if varies_in_one_order(runs, id) {
-            let passed = |run: &super::lab::Run| run.executions(id).iter().any(|it| it.verdict == Verdict::Passed);
+            let passed = |run: &Run| run.executions(id).iter().any(|it| it.verdict == Verdict::Passed);
             let passes = runs.iter().filter(|(_, run)| passed(run)).count();
             return Some(Cause::new(Reason::Flaky, format!("passed {passes} of {} runs", runs.len())));
         }

@@ -7,23 +7,26 @@ use std::sync::Arc;
 use itertools::Itertools;
 
 use super::classify::Findings;
-use super::compile::{self, Compiled, Javac, classes_in};
-use super::context::Context;
 use super::existing::BuildReports;
-use super::lab::{Lab, Run, Site};
-use super::read::{FileKey, Sources};
 use super::rerun::{Reruns, Runs};
-use super::schedule::{Schedule, outermost};
-use super::selection::Selection;
 use super::stability::{Stability, total};
-use super::test_jvm::TestJvm;
 use super::verify::{Case, Verified, Verifier};
-use super::{Rewriter, coverage, goals, mirror, plain, polluters};
+use super::{Rewriter, coverage, goals, polluters};
+use crate::execute::compile::{self, Compiled, Javac, classes_in};
+use crate::execute::context::Context;
+use crate::execute::lab::{Lab, Run, Site};
+use crate::execute::plain;
+use crate::execute::schedule::{Schedule, outermost};
+use crate::execute::sources::{FileKey, Sources};
+use crate::execute::test_jvm::TestJvm;
 use crate::java::ClassBytes;
-use crate::job::{BuildTool, Failure};
 use crate::jvm::{ClassPath, Modules, Tools, Verdict};
-use crate::reports::{CoverageReport, Facts, Measured, Outcomes, Report, Summary};
-use crate::rewrite::{Evidence, Names, Note, Settings, Suite, Test, TestId};
+use crate::model::{BuildTool, Failure, Names, TestId};
+use crate::project::selection::Selection;
+use crate::project::xml::CoverageReport;
+use crate::report::{Facts, Measured, Outcomes, Report, Summary};
+use crate::rewrite::{Evidence, Note, Settings, Suite, Test};
+use crate::support::files;
 
 pub enum Outcome {
     NoTests { notes: Vec<Note>, clones_out_of_scope: usize },
@@ -57,10 +60,10 @@ pub fn compress(
 ) -> anyhow::Result<Outcome> {
     let scratch = context.state_folder().join("work");
     // A job that was killed may have left it.
-    mirror::remove(&scratch)?;
+    files::remove(&scratch)?;
     std::fs::create_dir_all(&scratch)?;
     let outcome = compress_in(context, sources, reports, rewriter, &scratch);
-    mirror::remove(&scratch).unwrap_or_else(|error| context.detail(format!("{} stays: {error}", scratch.display())));
+    files::remove(&scratch).unwrap_or_else(|error| context.detail(format!("{} stays: {error}", scratch.display())));
     outcome
 }
 
@@ -71,7 +74,7 @@ fn compress_in(
     rewriter: Rewriter<'_>,
     scratch: &Path,
 ) -> anyhow::Result<Outcome> {
-    let (job, pool) = (context.job, &context.engine.tools);
+    let (job, pool) = (context.job, &context.machine.tools);
     let (project, options) = (&job.project, &job.options);
     let baseline = goals::read_baseline(options)?;
     let class_path = ClassPath::open(&project.compiler.classpath);
@@ -105,7 +108,7 @@ fn compress_in(
         let suite = context.time("parse", || Suite::read(&sources.decoded, &settings, &Classes(&class_path, tools)));
         let prepared = (!suite.tests().is_empty()).then(|| -> anyhow::Result<_> {
             let lab = Lab::new(context, TestJvm::new(context, tools, version, modules.as_ref(), scratch)?)?;
-            let spares = (options.reruns as usize).min(context.engine.cores.count + 1);
+            let spares = (options.reruns as usize).min(context.machine.cores.count + 1);
             Ok((lab.site(&classes_in(&originals), true, spares)?, lab))
         });
         (compiled.join().expect("compiling does not panic"), prepared, suite)

@@ -5,9 +5,10 @@ use std::path::Path;
 
 use itertools::Itertools;
 
-use super::lab::Lab;
+use crate::execute::lab::Lab;
 use crate::jvm::Tools;
-use crate::reports::{Counter, Coverage, CoverageReport, read_jacoco};
+use crate::model::{Counter, Coverage};
+use crate::project::xml::{CoverageReport, read_jacoco};
 
 pub const REPORT_FILES: [&str; 2] = ["jacoco-before.xml", "jacoco-after.xml"];
 

@@ -12,12 +12,12 @@ use cafebabe::{FieldAccessFlags, MethodAccessFlags};
 use itertools::Itertools;
 use rayon::prelude::*;
 
-use super::context::Context;
 use super::existing::BuildReports;
-use super::read::Sources;
+use crate::execute::context::Context;
+use crate::execute::sources::Sources;
 use crate::java::class_file;
-use crate::job::Options;
 use crate::jvm::ClassPath;
+use crate::model::Options;
 
 pub fn of_job(context: &Context<'_>, sources: &Sources, reports: &BuildReports) -> anyhow::Result<Hash> {
     let (project, options) = (&context.job.project, &context.job.options);

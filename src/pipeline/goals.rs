@@ -6,12 +6,12 @@ use std::sync::Arc;
 use itertools::Itertools;
 use rustc_hash::FxHashMap;
 
-use super::lab::Run;
 use super::stability::{Stability, probes_of, sets_of, union};
-use crate::job::{Failure, Options};
+use crate::execute::lab::Run;
 use crate::jvm::{MeasuredClass, ProbeSet, ProbeTable};
-use crate::reports::{CoverageReport, read_jacoco};
-use crate::rewrite::{Goal, Test, TestId};
+use crate::model::{Failure, Options, TestId};
+use crate::project::xml::{CoverageReport, read_jacoco};
+use crate::rewrite::{Goal, Test};
 
 /// The report in `coverageBaseline`.
 pub fn read_baseline(options: &Options) -> Result<Option<CoverageReport>, Failure> {

@@ -2,7 +2,6 @@
 
 use std::collections::BTreeMap;
 use std::fs;
-use std::io::{ErrorKind, Write};
 use std::path::Path;
 use std::sync::Arc;
 
@@ -10,10 +9,11 @@ use anyhow::Context as _;
 use rayon::prelude::*;
 use walkdir::WalkDir;
 
-use super::context::Context;
-use super::read::{File, Sources};
-use crate::job::Failure;
-use crate::reports::relative;
+use crate::execute::context::Context;
+use crate::execute::sources::{File, Sources};
+use crate::model::Failure;
+use crate::support::files::{holds, remove, sibling};
+use crate::support::wording::relative;
 
 /// Tells a folder that may be replaced from one that holds somebody's files.
 const MARKER: &str = ".cu2pt-output";
@@ -97,29 +97,4 @@ fn discard_folder(output: &Path) -> std::io::Result<()> {
         fs::rename(output, &old)?;
     }
     remove(&old)
-}
-
-fn sibling(output: &Path, suffix: &str) -> std::path::PathBuf {
-    output.with_file_name(format!(".{}.cu2pt-{suffix}", output.file_name().unwrap_or_default().display()))
-}
-
-/// Removes a folder if it is there.
-pub fn remove(folder: &Path) -> std::io::Result<()> {
-    fs::remove_dir_all(folder).or_else(|error| if error.kind() == ErrorKind::NotFound { Ok(()) } else { Err(error) })
-}
-
-/// Writes one file atomically, unless it is already right.
-pub fn write_file(path: &Path, bytes: &[u8]) -> anyhow::Result<()> {
-    if !holds(path, bytes) {
-        let folder = path.parent().context("a file has a folder")?;
-        fs::create_dir_all(folder)?;
-        let partial = sibling(path, "new");
-        fs::File::create(&partial)?.write_all(bytes)?;
-        fs::rename(partial, path)?;
-    }
-    Ok(())
-}
-
-fn holds(path: &Path, bytes: &[u8]) -> bool {
-    fs::read(path).is_ok_and(|present| present == bytes)
 }

@@ -5,27 +5,17 @@
 
 mod cache;
 mod classify;
-mod compile;
 mod compress;
-mod context;
 mod coverage;
 mod existing;
 mod fingerprint;
 mod goals;
-mod lab;
 mod mirror;
-mod pace;
-mod plain;
 mod polluters;
-mod read;
 mod regenerated;
 mod rerun;
-mod schedule;
-mod selection;
 mod stability;
 mod survey;
-mod test_jvm;
-mod turns;
 mod verify;
 mod write;
 
@@ -34,33 +24,32 @@ use std::path::Path;
 use tokio_util::sync::CancellationToken;
 
 use self::cache::Cache;
-use self::context::Context;
 use self::existing::BuildReports;
-use self::read::Sources;
-use self::turns::Cores;
-use crate::job::{Action, Failure, Finished, Flaky, Job, Progress};
-use crate::jvm::{Environment, ToolPool};
+use crate::apply;
+use crate::execute::context::Context;
+use crate::execute::machine::Machine;
+use crate::execute::sources::Sources;
+use crate::jvm::Environment;
+use crate::model::{Action, Failure, Finished, Flaky, Job, Progress};
 use crate::rewrite::{Build, Evidence, Rewrite, Suite};
-use crate::sources;
 
 /// What turns a suite into its rewrite. Nothing that it answers is trusted.
 pub type Rewriter<'a> = &'a (dyn Fn(&Suite, &Evidence, &dyn Build) -> Rewrite + Sync);
 
-/// What outlives a job: warm JVMs, and the share of the machine's cores.
+/// Does jobs, which share one machine.
 pub struct Engine {
-    tools: ToolPool,
-    cores: Cores,
+    machine: Machine,
 }
 
 impl Engine {
     /// `home` is the helper's own folder, which holds the compiled shim.
     pub fn new(home: &Path) -> Self {
-        Self { tools: ToolPool::new(home), cores: Cores::of_machine() }
+        Self { machine: Machine::new(home) }
     }
 
     /// Starts a compiler for a job that is about to come. It blocks until the compiler is warm.
     pub fn warm_up(&self, java_home: &Path, environment: &Environment) -> anyhow::Result<()> {
-        self.tools.warm_up(java_home, environment)
+        self.machine.tools.warm_up(java_home, environment)
     }
 
     /// Does a whole job, and blocks until it ends or is cancelled.
@@ -81,7 +70,7 @@ impl Engine {
         cancel: &CancellationToken,
         rewriter: Rewriter<'_>,
     ) -> anyhow::Result<Finished> {
-        let context = Context::new(self, job, progress, cancel);
+        let context = Context::new(&self.machine, job, progress, cancel);
         mirror::check_destination(&context)?;
         let _lock = context.lock()?;
         let finished = do_job(&context, rewriter);
@@ -95,7 +84,7 @@ impl Engine {
 fn do_job(context: &Context<'_>, rewriter: Rewriter<'_>) -> anyhow::Result<Finished> {
     let job = context.job;
     check_options(job)?;
-    sources::recover(&job.project.root)?.into_iter().for_each(|line| context.warn(line));
+    apply::recover(&job.project.root)?.into_iter().for_each(|line| context.warn(line));
     let mut sources = context.stage("read", || Sources::read(context))?;
     if !Suite::may_have_work(&sources.decoded, job.options.scope) {
         return Ok(survey::without_work(context, &sources));

@@ -8,11 +8,12 @@ use std::collections::{BTreeSet, HashSet};
 use itertools::Itertools;
 
 use super::classify::Findings;
-use super::lab::{Lab, Run, Site, steps_for};
 use super::stability::{probes_of, sets_of, union};
+use crate::execute::lab::{Lab, Run, Site, steps_for};
 use crate::jvm::Plan;
-use crate::reports::{Cause, Reason};
-use crate::rewrite::{Restriction, Test, TestId};
+use crate::model::TestId;
+use crate::report::{Cause, Reason};
+use crate::rewrite::{Restriction, Test};
 
 /// A count rather than a time, so that the result is the same on any machine.
 const MOST_RUNS: usize = 64;

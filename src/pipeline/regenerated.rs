@@ -4,10 +4,11 @@ use std::path::Path;
 
 use itertools::Itertools;
 
-use super::context::Context;
-use super::read::{File, Sources};
-use crate::rewrite::{Scope, Suite};
-use crate::sources::{Regeneration, TestFile};
+use crate::apply::{Regeneration, TestFile};
+use crate::execute::context::Context;
+use crate::execute::sources::{File, Sources};
+use crate::model::Scope;
+use crate::rewrite::Suite;
 
 pub fn settle(context: &Context<'_>, sources: &mut Sources) -> anyhow::Result<Regeneration> {
     let paths = sources.files.iter().map(|file| sources.path_of(file.root, &file.path)).collect_vec();

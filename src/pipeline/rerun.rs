@@ -6,10 +6,11 @@ use std::sync::{Mutex, OnceLock};
 
 use itertools::Itertools;
 
-use super::lab::{Lab, Run, Site};
-use super::schedule::{Schedule, outermost};
+use crate::execute::lab::{Lab, Run, Site};
+use crate::execute::schedule::{Schedule, outermost};
 use crate::jvm::{Order, PlainClasses, Plan, Verdict};
-use crate::rewrite::{Test, TestId};
+use crate::model::TestId;
+use crate::rewrite::Test;
 
 /// The runs that show most: the build's order, and its reverse, which swaps every pair of tests.
 const FIRST_RUNS: usize = 2;
@@ -48,7 +49,7 @@ impl Reruns {
             }
         };
         let early = std::thread::scope(|scope| {
-            for _ in 0..sequence.len().min(lab.context.engine.cores.count + 1) {
+            for _ in 0..sequence.len().min(lab.context.machine.cores.count + 1) {
                 scope.spawn(work);
             }
             let first = sequence

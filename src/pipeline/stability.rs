@@ -6,10 +6,10 @@ use std::sync::Arc;
 use itertools::{EitherOrBoth, Itertools};
 use rustc_hash::FxHashSet;
 
-use super::lab::Run;
 use super::rerun::Runs;
+use crate::execute::lab::Run;
 use crate::jvm::{Execution, ProbeSet};
-use crate::rewrite::TestId;
+use crate::model::TestId;
 
 pub struct Stability {
     /// A probe that comes and goes in any one test is volatile in all. The miss and the hit of a cache are such

@@ -1,10 +1,10 @@
 //! What there is to say about a module with no test in scope. It needs no JDK.
 
-use super::context::Context;
-use super::read::Sources;
 use super::write;
-use crate::job::{Action, Finished};
+use crate::execute::context::Context;
+use crate::execute::sources::Sources;
 use crate::jvm::ClassPath;
+use crate::model::{Action, Finished};
 use crate::rewrite::{Settings, Suite};
 
 /// Counts the clones that `scope=all` would merge, unless that would slow down every build.

@@ -6,14 +6,15 @@ use std::path::PathBuf;
 use anyhow::Context as _;
 
 use super::compress::{Compressed, Outcome};
-use super::context::Context;
 use super::mirror;
-use super::read::{File, Sources};
-use crate::job::{Action, Failure, Finished};
+use crate::apply::{self, Change, Regeneration};
+use crate::execute::context::Context;
+use crate::execute::sources::{File, Sources};
 use crate::jvm;
-use crate::reports::{Report, Summary};
+use crate::model::{Action, Failure, Finished};
+use crate::report::{Report, Summary};
 use crate::rewrite::Note;
-use crate::sources::{self, Change, Regeneration};
+use crate::support::files;
 
 const PATCH_FILE: &str = "apply.patch";
 
@@ -61,13 +62,13 @@ pub fn finish(
                         context.shown(&change.path)
                     ));
                 }
-                mirror::remove(&context.default_output_folder())?;
+                files::remove(&context.default_output_folder())?;
             }
             Action::DryRun => {
                 let path = context.report_folder().join(PATCH_FILE);
-                mirror::write_file(
+                files::write_file(
                     &path,
-                    &sources::patch(
+                    &apply::patch(
                         &job.project.root,
                         &regeneration.followed_by(&changes_to_sources(context, sources, files)?),
                     ),
@@ -77,7 +78,7 @@ pub fn finish(
             Action::Check => {
                 let changes = regeneration.followed_by(&changes_to_sources(context, sources, files)?);
                 finished.changes_pending = !changes.is_empty();
-                finished.lines = sources::check_lines(job, &changes);
+                finished.lines = apply::check_lines(job, &changes);
             }
         }
         Ok(())

@@ -1,10 +1,9 @@
 //! What the core is told.
 
 use std::collections::HashMap;
-use std::fmt;
 use std::sync::Arc;
 
-use serde::{Deserialize, Serialize};
+use crate::model::{Names, Scope, Style, TestId};
 
 /// A decoded file of a test source folder or an input folder.
 #[derive(Clone, Debug)]
@@ -27,58 +26,6 @@ pub struct Settings {
     pub language_level: u32,
     /// The rewrite replaces the originals, so its header invites edits.
     pub replaces_originals: bool,
-}
-
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize, clap::ValueEnum)]
-#[serde(rename_all = "lowercase")]
-pub enum Scope {
-    /// Files that a known generator wrote.
-    #[default]
-    Generated,
-    /// Also merge clones in other tests, keeping their names and comments.
-    All,
-}
-
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize, clap::ValueEnum)]
-#[serde(rename_all = "lowercase")]
-pub enum Style {
-    /// The shortest style that fits each group.
-    #[default]
-    Auto,
-    /// `@ParameterizedTest`. Converts generated JUnit 4 tests.
-    Jupiter,
-    /// A JUnit 4 `Parameterized` class for each group.
-    Parameterized,
-    /// `@DataPoints` and `@Theory`, which report one test for each group.
-    Theories,
-    /// One helper, and a one-line test for each row.
-    Calls,
-}
-
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize, clap::ValueEnum)]
-#[serde(rename_all = "lowercase")]
-pub enum Names {
-    /// The method called, the condition and the outcome.
-    #[default]
-    Behaviour,
-    /// The methods in which a test adds coverage.
-    Natic,
-    /// Change no name.
-    Keep,
-}
-
-/// A test method.
-#[derive(Clone, Debug, PartialEq, Eq, Hash, PartialOrd, Ord, Serialize, Deserialize)]
-pub struct TestId {
-    /// The binary name of the class, such as `a.b.Outer$Inner`.
-    pub class: Arc<str>,
-    pub method: String,
-}
-
-impl fmt::Display for TestId {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "{}#{}", self.class, self.method)
-    }
 }
 
 /// What running the tests showed.

@@ -14,8 +14,10 @@ mod styles;
 mod suite;
 mod tidy;
 
-pub use input::{Build, Evidence, Goal, Names, Restriction, Scope, Settings, SourceFile, Style, TestId};
+pub use input::{Build, Evidence, Goal, Restriction, Settings, SourceFile};
 pub use output::{Form, Group, Note, OutputFile, Placement, Rewrite, Test};
 pub use reading::SIGNATURE;
 pub use size::Size;
 pub use suite::Suite;
+
+use crate::model::{Scope, Style, TestId};

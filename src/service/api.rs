@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 
 use serde::{Deserialize, Serialize};
 
-use crate::job::{Failure, Finished, Progress};
+use crate::model::{Failure, Finished, Progress};
 
 /// One line of the answer to a job. The last is `Finished` or `Failed`.
 #[derive(Debug, Serialize, Deserialize)]

@@ -12,8 +12,8 @@ use reqwest::blocking::{Client, RequestBuilder};
 use super::api::{Event, Status, WarmUp};
 use super::discovery::Slot;
 use super::{Address, Home};
-use crate::job::{Failure, Finished, Job, Progress};
-use crate::platform;
+use crate::model::{Failure, Finished, Job, Progress};
+use crate::support::platform;
 
 /// How long a helper may take to start, to stop, or to say that it is alive.
 const PATIENCE: Duration = Duration::from_secs(60);

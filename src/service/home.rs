@@ -2,8 +2,8 @@
 
 use std::path::{self, Path, PathBuf};
 
-use crate::job::Failure;
-use crate::platform;
+use crate::model::Failure;
+use crate::support::platform;
 
 /// Everything in it can be made again, so deleting it is safe.
 #[derive(Clone, Debug)]

@@ -18,7 +18,7 @@ use tokio_util::sync::CancellationToken;
 use super::activity::Activity;
 use super::api::{Event, Status, WarmUp};
 use super::{Address, guard};
-use crate::job::{Failure, Job};
+use crate::model::{Failure, Job};
 use crate::pipeline::Engine;
 
 const LARGEST_REQUEST: usize = 16 << 20;

@@ -13,9 +13,9 @@ use super::activity::Activity;
 use super::discovery::Slot;
 use super::routes::{Service, router};
 use super::{Address, Home, guard};
-use crate::job::Failure;
+use crate::model::Failure;
 use crate::pipeline::Engine;
-use crate::platform;
+use crate::support::platform;
 
 /// Jobs walk syntax trees recursively.
 const JOB_STACK_SIZE: usize = 64 << 20;

@@ -76,7 +76,7 @@ fn the_table_of_options_matches_all_three_interfaces() {
     let command_line = Project::empty().cu2pt(&["completions", "bash"]).stdout;
     let manual = read("docs/options.md");
 
-    let options = serde_json::to_value(cu2pt::job::Options::default()).unwrap();
+    let options = serde_json::to_value(cu2pt::model::Options::default()).unwrap();
     for name in options.as_object().unwrap().keys().map(String::as_str).chain(["skip", "strict"]) {
         assert!(manual.contains(&format!("\n| `{name}` |")), "the manual lacks {name}");
         assert!(maven.contains(&format!("\"cu2pt.{name}\"")), "Maven lacks {name}");

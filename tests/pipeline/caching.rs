@@ -2,9 +2,8 @@
 
 use std::fs;
 
-use cu2pt::job::Action;
-
 use crate::module::{Module, OUTPUT, calls};
+use cu2pt::model::Action;
 
 fn sample() -> Module {
     let mut module = Module::with_shop("public static int price(int n) { return n; }");

@@ -2,10 +2,9 @@
 
 use std::fs;
 
-use cu2pt::reports::Reason;
-use cu2pt::rewrite::Scope;
-
 use crate::module::{JUNIT_4, Module, calls, jars};
+use cu2pt::model::Scope;
+use cu2pt::report::Reason;
 
 fn jupiter_module(jdk: Option<u32>, jupiter: &str, platform: &str) -> Module {
     let mut module = Module::new(jdk, &[&format!("org.junit.jupiter:junit-jupiter:{jupiter}")]);

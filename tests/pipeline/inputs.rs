@@ -1,8 +1,7 @@
 //! Files as they come: other folders, other encodings, and too large.
 
-use cu2pt::job::{Action, TestFilter};
-
 use crate::module::{Module, OUTPUT, calls, randoop_class};
+use cu2pt::model::{Action, TestFilter};
 
 #[test]
 fn inputs_join_the_tests_and_never_replace_one() {

@@ -6,10 +6,10 @@ use std::path::{Path, PathBuf};
 use std::process::Command;
 use std::sync::{LazyLock, Mutex};
 
-use cu2pt::builds;
-use cu2pt::job::{Action, BuildTool, Finished, Job, Options, Progress, Project};
+use cu2pt::model::{Action, BuildTool, Finished, Job, Options, Progress, Project};
 use cu2pt::pipeline::{Engine, Rewriter};
-use cu2pt::reports::{Reason, Report, TestEntry};
+use cu2pt::project::describe;
+use cu2pt::report::{Reason, Report, TestEntry};
 use itertools::Itertools;
 use tempfile::TempDir;
 use tokio_util::sync::CancellationToken;
@@ -73,7 +73,7 @@ impl Module {
             build_directory: root.join("target"),
             test_source_roots: vec![root.join("src/test/java")],
             main_classes: vec![root.join("target/classes")],
-            java_home: jdk_version.map_or_else(builds::java_home, tools::jdk).unwrap(),
+            java_home: jdk_version.map_or_else(describe::java_home, tools::jdk).unwrap(),
             tool_jars: jars("org.jacoco:org.jacoco.report:0.8.14"),
             root,
             ..Project::default()
@@ -118,7 +118,7 @@ impl Module {
             format!("package shop;\n{imports}\npublic class Shop {{\n{same}\n{members}\n}}\n"),
         );
         let sources = self.files("src/main/java").into_keys().map(|path| self.path("src/main/java").join(path));
-        let mut javac = Command::new(cu2pt::platform::jdk_tool(&self.job.project.java_home, "javac"));
+        let mut javac = Command::new(cu2pt::support::platform::jdk_tool(&self.job.project.java_home, "javac"));
         javac
             .args(["-J-XX:TieredStopAtLevel=1", "-g", "-proc:none", "-encoding", "UTF-8", "-d"])
             .arg(self.path("target/classes"));
@@ -130,7 +130,9 @@ impl Module {
     pub fn files(&self, folder: &str) -> BTreeMap<String, Vec<u8>> {
         let folder = self.path(folder);
         let files = WalkDir::new(&folder).into_iter().flatten().filter(|entry| entry.file_type().is_file());
-        files.map(|file| (cu2pt::reports::relative(&folder, file.path()), fs::read(file.path()).unwrap())).collect()
+        files
+            .map(|file| (cu2pt::support::wording::relative(&folder, file.path()), fs::read(file.path()).unwrap()))
+            .collect()
     }
 
     pub fn output_text(&self) -> String {
@@ -146,7 +148,7 @@ impl Module {
     #[track_caller]
     pub fn failure(&self) -> String {
         let result = self.run_with(&|suite, evidence, build| suite.rewrite(evidence, build));
-        result.err().expect("the job fails").downcast::<cu2pt::job::Failure>().unwrap().to_string()
+        result.err().expect("the job fails").downcast::<cu2pt::model::Failure>().unwrap().to_string()
     }
 
     pub fn run_with(&self, rewriter: Rewriter<'_>) -> anyhow::Result<Done> {

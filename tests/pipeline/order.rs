@@ -1,8 +1,7 @@
 //! Tests that depend on what ran before them, or on their own name.
 
-use cu2pt::reports::Reason::{NameDependent, OrderDependent};
-
 use crate::module::{Module, calls, named};
+use cu2pt::report::Reason::{NameDependent, OrderDependent};
 
 const STATE: &str = "static int level = 1; static boolean open;
     public static int level() { return level; }

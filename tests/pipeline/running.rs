@@ -1,9 +1,8 @@
 //! The short cuts that make runs cheap, and where they must not be taken.
 
-use cu2pt::job::BuildTool;
-use cu2pt::reports::Reason;
-
 use crate::module::{Module, OUTPUT, calls, named, randoop_class, with_others};
+use cu2pt::model::BuildTool;
+use cu2pt::report::Reason;
 
 /// Writes a line for each run of a test.
 const NOTE: &str = r#"static int note(Object line) throws Exception {

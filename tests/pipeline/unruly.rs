@@ -1,9 +1,8 @@
 //! Tests that misbehave are classified and kept as written, and the rest of their suite is still compressed.
 
-use cu2pt::job::{Action, Flaky};
-use cu2pt::reports::Reason;
-
 use crate::module::{self, Module, calls, named};
+use cu2pt::model::{Action, Flaky};
+use cu2pt::report::Reason;
 
 fn with_others(unruly: &[&str]) -> Vec<Vec<(String, i32)>> {
     vec![module::with_others(unruly), calls("same", 12)]

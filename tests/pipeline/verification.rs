@@ -2,11 +2,12 @@
 
 use std::sync::atomic::{AtomicUsize, Ordering};
 
-use cu2pt::reports::{Reason, read_jacoco};
-use cu2pt::rewrite::{Evidence, Rewrite, Style, Suite};
-use itertools::Itertools;
-
 use crate::module::{Module, OUTPUT, calls};
+use cu2pt::model::Style;
+use cu2pt::project::xml::read_jacoco;
+use cu2pt::report::Reason;
+use cu2pt::rewrite::{Evidence, Rewrite, Suite};
+use itertools::Itertools;
 
 const METHODS: usize = 24;
 

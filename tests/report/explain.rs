@@ -1,12 +1,11 @@
 use std::fs;
 use std::path::Path;
 
-use cu2pt::job::BuildTool;
-use cu2pt::reports::explain;
-use cu2pt::sources;
-use expect_test::expect;
-
 use crate::sample::{HOSTILE, Sample};
+use cu2pt::apply;
+use cu2pt::explain::explain;
+use cu2pt::model::BuildTool;
+use expect_test::expect;
 
 fn compress(root: &Path, sample: &Sample, tool: BuildTool) {
     for change in sample.changes(root) {
@@ -42,7 +41,7 @@ fn old_names_and_rows_lead_to_each_other_before_and_after_apply() {
     assert_eq!(answer(root, "a.Old0$Table0.works[2: 2, \"v2\"]"), answer(root, "test2"));
     assert_eq!(answer(root, "Table1#works(int, String)[3]"), answer(root, "Old1#test43"));
 
-    sources::apply(root, &sample.changes(root), &sample.report(root, BuildTool::Maven)).unwrap();
+    apply::apply(root, &sample.changes(root), &sample.report(root, BuildTool::Maven)).unwrap();
     let applied = answer(root, "test2");
     expect![[r#"
         Original  a.Old0#test2

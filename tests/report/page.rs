@@ -2,9 +2,8 @@
 
 use std::path::Path;
 
-use cu2pt::job::BuildTool;
-
 use crate::sample::{HOSTILE, Sample};
+use cu2pt::model::BuildTool;
 
 #[test]
 fn the_page_works_in_a_real_browser() {

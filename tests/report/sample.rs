@@ -3,10 +3,10 @@
 use std::collections::HashMap;
 use std::path::Path;
 
-use cu2pt::job::{BuildTool, Job};
-use cu2pt::reports::{Cause, Counter, Coverage, Facts, Measured, Outcomes, Reason, Report, Stage};
-use cu2pt::rewrite::{Form, Group, Note, OutputFile, Placement, Rewrite, SourceFile, Test, TestId};
-use cu2pt::sources::Change;
+use cu2pt::apply::Change;
+use cu2pt::model::{BuildTool, Counter, Coverage, Job, Stage, TestId};
+use cu2pt::report::{Cause, Facts, Measured, Outcomes, Reason, Report};
+use cu2pt::rewrite::{Form, Group, Note, OutputFile, Placement, Rewrite, SourceFile, Test};
 
 pub const HOSTILE: &str =
     "</script><script>window.hit=1</script><img src=x onerror=window.hit=1><!--&lt;$&\u{1b}[2J\u{202e}\u{2028}";

@@ -1,10 +1,9 @@
 use std::path::Path;
 
-use cu2pt::job::BuildTool;
-use cu2pt::reports::Summary;
-use expect_test::expect;
-
 use crate::sample::{HOSTILE, Sample};
+use cu2pt::model::BuildTool;
+use cu2pt::report::Summary;
+use expect_test::expect;
 
 #[test]
 fn the_summary_gives_the_figures_and_what_was_left_alone() {

@@ -3,11 +3,11 @@
 
 use std::collections::HashMap;
 
-use cu2pt::rewrite::{Form, Restriction, Rewrite, Style};
-use itertools::Itertools;
-
 use crate::bodies;
 use crate::harness::{Case, id};
+use cu2pt::model::Style;
+use cu2pt::rewrite::{Form, Restriction, Rewrite};
+use itertools::Itertools;
 
 const TESTS: usize = 600;
 const WORLDS: usize = 24;

@@ -6,7 +6,8 @@ use std::process::Command;
 use std::sync::LazyLock;
 
 use cu2pt::jvm::{ClassPath, join_paths};
-use cu2pt::rewrite::{Build, Evidence, Names, Rewrite, Scope, Settings, SourceFile, Style, Suite, TestId};
+use cu2pt::model::{Names, Scope, Style, TestId};
+use cu2pt::rewrite::{Build, Evidence, Rewrite, Settings, SourceFile, Suite};
 use itertools::Itertools;
 pub use xtask::randoop::checked;
 use xtask::{java, randoop, tools};
@@ -154,7 +155,7 @@ pub fn throwing(statements: &str, exception: &str) -> String {
 }
 
 fn jdk_tool(name: &str) -> Command {
-    Command::new(cu2pt::platform::jdk_tool(&tools::jdk(8).unwrap(), name))
+    Command::new(cu2pt::support::platform::jdk_tool(&tools::jdk(8).unwrap(), name))
 }
 
 fn javac(options: &[&str], class_path: &[PathBuf], sources: impl Iterator<Item = PathBuf>, classes: &Path) {

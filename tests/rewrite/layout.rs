@@ -1,10 +1,10 @@
 //! Groups, styles and files.
 
-use cu2pt::rewrite::{Form, Names, Restriction, Style};
+use crate::harness::{Case, checked, id, numbers};
+use cu2pt::model::{Names, Style};
+use cu2pt::rewrite::{Form, Restriction};
 use expect_test::expect;
 use itertools::Itertools;
-
-use crate::harness::{Case, checked, id, numbers};
 
 const JUNIT: [&str; 2] = ["org.junit.runner.JUnitCore", "made.RegressionTest"];
 

@@ -1,10 +1,9 @@
 //! Literals are read and printed as javac reads them.
 
+use crate::harness::Case;
 use cu2pt::java::literal::{Literal, Primitive};
 use fastrand::Rng;
 use itertools::Itertools;
-
-use crate::harness::Case;
 
 const SHOW: &str = "
     static void show(Object value) {

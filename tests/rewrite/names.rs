@@ -1,11 +1,11 @@
 //! Names of tests, columns and locals, in each mode.
 
-use cu2pt::rewrite::{Goal, Names, Restriction, Style};
-use expect_test::expect;
-use itertools::Itertools;
-
 use crate::bodies;
 use crate::harness::{Case, checked, id, numbers, throwing};
+use cu2pt::model::{Names, Style};
+use cu2pt::rewrite::{Goal, Restriction};
+use expect_test::expect;
+use itertools::Itertools;
 
 /// Tests that are no clones, each with these goals and gains.
 fn natic_names(goals: &[&[(&str, u32)]]) -> Vec<String> {

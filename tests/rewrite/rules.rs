@@ -1,10 +1,9 @@
 //! Each tidy rule: the manual's before and after, and the cases where it must decline.
 
-use cu2pt::rewrite::Names;
+use crate::harness::{Case, throwing};
+use cu2pt::model::Names;
 use expect_test::{Expect, expect};
 use itertools::Itertools;
-
-use crate::harness::{Case, throwing};
 
 /// The body after all rules, with its names kept.
 fn tidied(body: &str) -> String {

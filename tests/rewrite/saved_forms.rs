@@ -1,9 +1,8 @@
 //! Files as people save them give the same result as clean ones, and keep their form.
 
-use cu2pt::rewrite::Scope;
-use itertools::Itertools;
-
 use crate::harness::{Case, numbers, randoop_class};
+use cu2pt::model::Scope;
+use itertools::Itertools;
 
 type Form = fn(&str) -> String;
 

@@ -1,9 +1,9 @@
 //! Tests by people, and generated tests in classes that people shaped.
 
-use cu2pt::rewrite::{Form, Scope};
-use itertools::Itertools;
-
 use crate::harness::Case;
+use cu2pt::model::Scope;
+use cu2pt::rewrite::Form;
+use itertools::Itertools;
 
 /// A Jupiter class with these members, and five clones of this test, in which `#` is the clone's number.
 fn jupiter(head: &str, members: &str, test: &str) -> Case {

@@ -5,13 +5,14 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
+use crate::execute::lab::Lab;
 use crate::jvm::{ProbeTable, Tools};
 use crate::pipeline::classify::Findings;
 use crate::pipeline::coverage;
-use crate::pipeline::lab::Lab;
 use crate::pipeline::rerun::Runs;
 use crate::pipeline::stability::{probes_of, total};
-use crate::reports::{Cause, CoverageReport, LineCoverage, Reason};
+use crate::project::xml::{CoverageReport, LineCoverage};
+use crate::report::{Cause, Reason};
 use crate::rewrite::{Restriction, Test};
 
 pub fn hold(

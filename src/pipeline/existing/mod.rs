@@ -14,16 +14,17 @@ use walkdir::WalkDir;
 
 use self::results::Results;
 use super::classify::Findings;
-use super::compile::Javac;
-use super::context::Context;
-use super::lab::{Lab, Run};
-use super::read::Sources;
 use super::rerun::Runs;
-use super::schedule::outermost;
-use crate::job::Action;
+use crate::execute::compile::Javac;
+use crate::execute::context::Context;
+use crate::execute::lab::{Lab, Run};
+use crate::execute::schedule::outermost;
+use crate::execute::sources::Sources;
 use crate::jvm;
-use crate::reports::{Cause, CoverageReport, Reason, Verdict, read_jacoco};
-use crate::rewrite::{Restriction, Test, TestId};
+use crate::model::{Action, TestId};
+use crate::project::xml::{CoverageReport, Verdict, read_jacoco};
+use crate::report::{Cause, Reason};
+use crate::rewrite::{Restriction, Test};
 
 #[derive(Default)]
 pub struct BuildReports {

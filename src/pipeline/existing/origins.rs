@@ -10,10 +10,11 @@ use std::path::{Path, PathBuf};
 use anyhow::ensure;
 
 use super::modified;
-use crate::pipeline::context::Context;
-use crate::pipeline::mirror;
-use crate::reports::{Report, ReportedName, TestEntry, TestResult, Verdict};
-use crate::rewrite::TestId;
+use crate::execute::context::Context;
+use crate::model::TestId;
+use crate::project::xml::{TestResult, Verdict};
+use crate::report::{Report, ReportedName, TestEntry};
+use crate::support::files;
 
 /// By the name and time of a test report.
 type Traced = BTreeMap<String, Vec<(TestId, Verdict)>>;
@@ -36,7 +37,7 @@ impl Origins {
     pub fn store(self) {
         if let Ok(json) = serde_json::to_vec(&self.traced) {
             // Without it, the next job sets these results aside and says so.
-            let _ = mirror::write_file(&self.file, &json);
+            let _ = files::write_file(&self.file, &json);
         }
     }
 

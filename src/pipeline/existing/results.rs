@@ -8,10 +8,11 @@ use itertools::Itertools;
 
 use super::origins::Origins;
 use super::{Changes, modified};
-use crate::pipeline::context::Context;
-use crate::pipeline::schedule::outermost;
-use crate::reports::{TestResult, Verdict, listed, read_test_results};
-use crate::rewrite::TestId;
+use crate::execute::context::Context;
+use crate::execute::schedule::outermost;
+use crate::model::TestId;
+use crate::project::xml::{TestResult, Verdict, read_test_results};
+use crate::support::wording::listed;
 
 #[derive(Default)]
 pub struct Results {

@@ -4,12 +4,13 @@ use std::collections::{BTreeSet, HashMap, HashSet};
 use std::sync::Arc;
 
 use super::Verifier;
+use crate::execute::compile::{Compiled, Problem, classes_in};
+use crate::execute::lab::{Run, Site};
+use crate::execute::schedule::{Schedule, outermost};
+use crate::execute::sources::FileKey;
 use crate::jvm::Plan;
-use crate::pipeline::compile::{Compiled, Problem, classes_in};
-use crate::pipeline::lab::{Run, Site};
-use crate::pipeline::read::FileKey;
-use crate::pipeline::schedule::{Schedule, outermost};
-use crate::rewrite::{Rewrite, TestId};
+use crate::model::TestId;
+use crate::rewrite::Rewrite;
 
 pub struct Attempt {
     pub rewrite: Rewrite,

@@ -6,12 +6,13 @@ use itertools::Itertools;
 
 use super::Verifier;
 use super::attempt::Trial;
+use crate::execute::compile::Problem;
+use crate::execute::lab::Run;
+use crate::execute::schedule::outermost;
+use crate::model::{Style, TestId};
 use crate::pipeline::classify::Findings;
-use crate::pipeline::compile::Problem;
-use crate::pipeline::lab::Run;
-use crate::pipeline::schedule::outermost;
 use crate::pipeline::stability::{Stability, probes_of, total};
-use crate::rewrite::{Form, Rewrite, Style, TestId};
+use crate::rewrite::{Form, Rewrite};
 
 /// Groups by their index, each with the first thing that was found against it.
 #[derive(Default)]

@@ -13,17 +13,18 @@ pub use self::attempt::Attempt;
 use self::attempt::Trial;
 use self::blame::Guilty;
 use super::classify::Findings;
-use super::compile::{Compiled, Javac};
-use super::lab::{Lab, Run, Site, steps_for};
 use super::polluters;
-use super::read::FileKey;
 use super::rerun::Reruns;
-use super::schedule::Schedule;
-use super::selection::Selection;
 use super::stability::Stability;
+use crate::execute::compile::{Compiled, Javac};
+use crate::execute::lab::{Lab, Run, Site, steps_for};
+use crate::execute::schedule::Schedule;
+use crate::execute::sources::FileKey;
 use crate::jvm::Plan;
-use crate::reports::{Cause, Reason};
-use crate::rewrite::{Evidence, Restriction, Rewrite, Test, TestId};
+use crate::model::TestId;
+use crate::project::selection::Selection;
+use crate::report::{Cause, Reason};
+use crate::rewrite::{Evidence, Restriction, Rewrite, Test};
 
 /// All guilty groups step down together, so two rounds settle one fault, however many groups have it.
 const MOST_ROUNDS: usize = 12;

@@ -12,11 +12,12 @@ use crate::java::lexer;
 use crate::java::literal::Literal;
 use crate::java::outline::{Class, Import};
 use crate::java::wrap::Lines;
+use crate::model::TestId;
 use crate::rewrite::names::Registry;
 use crate::rewrite::names::goals::Goals;
 use crate::rewrite::reading::{File, Framework, SIGNATURE};
 use crate::rewrite::styles::{Sheet, support};
-use crate::rewrite::{Form, Group, OutputFile, Placement, Suite, TestId};
+use crate::rewrite::{Form, Group, OutputFile, Placement, Suite};
 
 pub struct Written {
     pub output: OutputFile,

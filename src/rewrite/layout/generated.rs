@@ -16,6 +16,8 @@ use crate::java::print::{Idiom, Printer, ThrowsForm, Variables, type_name, value
 use crate::java::types::Type;
 use crate::java::value::Value;
 use crate::java::wrap::Lines;
+use crate::model::{Names, TestId};
+use crate::rewrite::Form;
 use crate::rewrite::clones::grouping::Unit;
 use crate::rewrite::names::goals::Goals;
 use crate::rewrite::names::titles::{self, Titles};
@@ -25,7 +27,6 @@ use crate::rewrite::sharing::set_up::{self, Helper};
 use crate::rewrite::sharing::{column_locals, repeated_text, text_constants};
 use crate::rewrite::styles::{Cell, Column, Head, Row, Sheet, calls, jupiter, parameterized, support, theories};
 use crate::rewrite::tidy::{WATCHED_ARRAYS, is_watcher_call};
-use crate::rewrite::{Form, Names, TestId};
 
 /// Under `Enclosed`, a test in the outer class would silently not run.
 const PLAIN_TESTS: &str = "SmallerGroups";

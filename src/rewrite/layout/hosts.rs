@@ -8,10 +8,11 @@ use rustc_hash::{FxHashMap, FxHashSet};
 use super::plan::{FilePlan, Plan};
 use crate::java::outline::{Class, Member};
 use crate::java::value::Value;
+use crate::model::Style;
 use crate::rewrite::clones::grouping::{self, Forms, Unit, group_by};
 use crate::rewrite::names::behaviour::{self, Rows};
 use crate::rewrite::reading::{self, Body, File, Framework};
-use crate::rewrite::{Build, Form, Style, Suite};
+use crate::rewrite::{Build, Form, Suite};
 
 /// An editor still handles a file of this many lines well.
 const FILE_LINES: usize = 2_000;

@@ -5,11 +5,12 @@ use std::sync::Arc;
 
 use super::hosts::{self, Home};
 use crate::java::code::Node;
+use crate::model::{Names, Style};
 use crate::rewrite::clones::grouping::{self, Forms, Unit, group_by};
 use crate::rewrite::clones::merges::{self, Merge, Row};
 use crate::rewrite::reading::{Body, Content, File, Framework};
 use crate::rewrite::tidy::assertion;
-use crate::rewrite::{Build, Evidence, Names, Restriction, Style, Suite};
+use crate::rewrite::{Build, Evidence, Restriction, Suite};
 
 pub struct Plan<'a> {
     /// By index into the suite's files. New files come after those.

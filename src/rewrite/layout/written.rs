@@ -11,11 +11,12 @@ use super::file::Draft;
 use crate::java::lexer::{self, Kind};
 use crate::java::outline::{Class, Member, Method};
 use crate::java::print::type_name;
+use crate::model::TestId;
+use crate::rewrite::Form;
 use crate::rewrite::clones::merges::{self, Merge};
 use crate::rewrite::clones::verbatim::Role;
 use crate::rewrite::names::{Registry, variables, words};
 use crate::rewrite::styles::{Cell, Column, Head, Row, Sheet, calls, jupiter};
-use crate::rewrite::{Form, TestId};
 
 /// The words of JUnit, Mockito, AssertJ and Hamcrest, which say nothing of what a test is about.
 static PLUMBING: LazyLock<Regex> = LazyLock::new(|| {

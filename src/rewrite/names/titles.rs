@@ -7,9 +7,10 @@ use itertools::Itertools;
 use super::behaviour::{self, Rows};
 use super::goals::{self, Goals};
 use super::{Registry, helpers, words};
+use crate::model::Names;
 use crate::rewrite::clones::grouping::Unit;
 use crate::rewrite::cost::{self, Cost};
-use crate::rewrite::{Form, Names, Suite};
+use crate::rewrite::{Form, Suite};
 
 /// What a one-line test leaves for its name, its annotations and its statement.
 const ROOM: usize = 97;

@@ -50,7 +50,7 @@ impl Project {
     pub fn with_jdk(self, version: u32) -> Self {
         let mut maven = self.environment[OsStr::new("MAVEN_OPTS")].clone();
         maven.push(" -Djavax.net.ssl.trustStore=");
-        maven.push(cu2pt::builds::java_home().unwrap().join("lib/security/cacerts"));
+        maven.push(cu2pt::project::describe::java_home().unwrap().join("lib/security/cacerts"));
         self.with_env("JAVA_HOME", tools::jdk(version).unwrap()).with_env("MAVEN_OPTS", maven)
     }
 

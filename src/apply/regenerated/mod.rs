@@ -1,0 +1,100 @@
+//! What to do when a generator has written over files that an apply wrote.
+//!
+//! Those files held rows of other originals, and the files that are left hold rows of the replaced ones. So the files
+//! that are left cannot stay: they go if the new suite class has dropped them, and else give way to their originals.
+
+mod family;
+mod series;
+
+use std::collections::BTreeSet;
+use std::path::Path;
+
+use indexmap::IndexMap;
+use itertools::Itertools;
+
+use self::family::{Broken, families};
+use self::series::{Sources, series_of};
+use super::record::from_root;
+use super::{Change, history};
+use crate::model::Failure;
+use crate::report::Report;
+use crate::support::wording::listed;
+
+/// A file of the test source folders, as it is now.
+pub struct TestFile<'a> {
+    pub path: &'a Path,
+    pub bytes: &'a [u8],
+}
+
+#[derive(Debug, Default)]
+pub struct Regeneration {
+    /// To be made before the tests are read.
+    pub changes: Vec<Change>,
+    /// What becomes of the earlier tests.
+    pub notes: Vec<String>,
+    /// A choice that only the user can make.
+    pub obstacle: Option<Failure>,
+}
+
+impl Regeneration {
+    /// `is_generated` tells a generator's own output from a rewrite whose opening comment was removed.
+    pub fn find(root: &Path, files: &[TestFile], is_generated: &dyn Fn(&Path) -> bool) -> anyhow::Result<Self> {
+        let files = files.iter().map(|file| (from_root(root, file.path), file.bytes)).collect();
+        let sources = Sources { root, files, is_generated };
+        let mut found = Self::default();
+        let mut applied_later = BTreeSet::new();
+        for applied in history(root) {
+            let record = applied.record()?;
+            for family in families(&record.files) {
+                let is_settled = family.iter().any(|entry| applied_later.contains(&entry.path));
+                if !is_settled && let Some(broken) = Broken::find(&sources, &applied, family)? {
+                    found.changes.extend(broken.changes(&sources, &applied)?);
+                    found.notes.extend(broken.notes(&sources, &applied));
+                }
+            }
+            applied_later.extend(record.files.into_iter().map(|entry| entry.path));
+        }
+        found.refuse_unlisted(&sources);
+        Ok(found)
+    }
+
+    /// An apply of its own, so that the next one's originals are whole files of the generator.
+    pub fn apply(&self, root: &Path, rewrite: &[Change], report: &Report) -> anyhow::Result<Vec<String>> {
+        super::apply(root, &self.changes, &Report::default())?;
+        let result = super::apply(root, rewrite, report);
+        if result.is_err() && !self.changes.is_empty() {
+            super::undo(root)?;
+        }
+        result
+    }
+
+    /// These changes and then the rewrite's as one set, for a diff against the files on disk.
+    pub fn followed_by(&self, rewrite: &[Change]) -> Vec<Change> {
+        let mut changes: IndexMap<&Path, Change> = IndexMap::new();
+        for change in self.changes.iter().chain(rewrite) {
+            changes.entry(&change.path).or_insert_with(|| change.clone()).after.clone_from(&change.after);
+        }
+        changes.into_values().filter(|change| change.before != change.after).collect()
+    }
+
+    /// Needs no record, so it also guards a checkout in which apply never ran.
+    fn refuse_unlisted(&mut self, sources: &Sources) {
+        let is_settled = |path: &Path| self.changes.iter().any(|change| from_root(sources.root, &change.path) == path);
+        let mut unlisted: Vec<&Path> = Vec::new();
+        for series in sources.files.keys().copied().into_group_map_by(|path| series_of(path)).into_values() {
+            let (rewritten, others): (Vec<&Path>, _) = series.iter().partition(|path| sources.is_marked(path));
+            if !rewritten.is_empty() && others.iter().any(|path| sources.is_fresh(path) && sources.is_listed(path)) {
+                let is_numbered = |path: &Path| series_of(path) != path.with_extension("");
+                let lost = |path: &&Path| is_numbered(path) && !is_settled(path) && !sources.is_listed(path);
+                unlisted.extend(rewritten.into_iter().filter(lost));
+            }
+        }
+        if !unlisted.is_empty() {
+            let paths = unlisted.iter().sorted().map(|path| path.display()).collect_vec();
+            self.obstacle = Some(Failure::new(
+                format!("The regenerated suite class no longer lists what an earlier apply wrote: {}.", listed(&paths)),
+                "Delete those files if the new tests replace them, or add them to the suite class to keep them running.",
+            ));
+        }
+    }
+}

@@ -1,0 +1,234 @@
+//! Runs tests in fresh JVMs, and goes on in a new one when a test ends or stalls its own.
+
+use std::collections::{HashMap, HashSet};
+use std::path::{Path, PathBuf};
+use std::sync::Mutex;
+use std::sync::atomic::{AtomicUsize, Ordering};
+use std::time::Duration;
+
+use indexmap::IndexMap;
+use itertools::Itertools;
+
+use super::context::Context;
+use super::pace::{Pace, slowest};
+use super::test_jvm::TestJvm;
+use super::turns::{Ticket, Turns};
+use crate::jvm::{Ending, Execution, Jit, Plan, ProbeSet, ProbeTable, Runner, Step, Verdict};
+use crate::model::{Failure, TestId};
+use crate::support::files;
+
+const PATIENCE_VARIABLE: &str = "CU2PT_HANG_SECONDS";
+const DEFAULT_PATIENCE_SECONDS: u64 = 300;
+const SLOWDOWN: u32 = 4;
+
+pub struct Lab<'a> {
+    pub context: &'a Context<'a>,
+    pub jvm: TestJvm<'a>,
+    pub probes: Mutex<ProbeTable>,
+    pub turns: Turns,
+    /// Original tests that hung or ended their JVM once. No later run includes them.
+    banned: Mutex<HashMap<TestId, Execution>>,
+    overlaid: Mutex<HashSet<String>>,
+    jvms_started: AtomicUsize,
+    pace: Pace,
+    /// It grows, so that a test which has once finished never counts as a hang on a busier machine.
+    patience: Mutex<Duration>,
+}
+
+/// A folder of compiled tests, with JVMs that were started for it ahead of time.
+pub struct Site {
+    classes: PathBuf,
+    holds_originals: bool,
+    spares: Mutex<Vec<Runner>>,
+}
+
+/// One pass over a plan.
+#[derive(Default)]
+pub struct Run {
+    /// In the order in which they ran. The empty method stands for a class that failed or was skipped as a whole.
+    pub tests: IndexMap<TestId, Vec<Execution>>,
+    /// Probes that were hit outside any test.
+    pub shared: Vec<ProbeSet>,
+    /// Another run went on at the same time, and may have held a file or a port.
+    pub overlapped: bool,
+    /// Some of the code under test ran without probes.
+    pub lacks_probes: bool,
+}
+
+impl Run {
+    pub fn add(&mut self, id: TestId, execution: Execution) {
+        self.tests.entry(id).or_insert_with(|| Vec::with_capacity(1)).push(execution);
+    }
+
+    pub fn executions(&self, id: &TestId) -> &[Execution] {
+        self.tests.get(id).map_or(&[], Vec::as_slice)
+    }
+
+    /// Whether a test came out alike in both runs, whatever the order of its rows.
+    pub fn agrees_with(&self, other: &Run, id: &TestId) -> bool {
+        match (self.executions(id), other.executions(id)) {
+            ([ours], [theirs]) => ours.verdict == theirs.verdict,
+            (ours, theirs) => verdicts(ours).eq(verdicts(theirs)),
+        }
+    }
+
+    /// How a test came out, as in "it passed".
+    pub fn describe(&self, id: &TestId) -> String {
+        match self.executions(id) {
+            [] => "did not run".to_owned(),
+            [only] => only.verdict.to_string(),
+            several => format!("ran {} times and {}", several.len(), verdicts(several).dedup().join(" or ")),
+        }
+    }
+}
+
+fn verdicts(executions: &[Execution]) -> impl Iterator<Item = &Verdict> {
+    executions.iter().map(|execution| &execution.verdict).sorted()
+}
+
+/// The steps that run exactly these tests, in this order.
+pub fn steps_for<'t>(tests: impl IntoIterator<Item = &'t TestId>) -> Vec<Step> {
+    let by_class = tests.into_iter().filter(|id| !id.method.is_empty()).chunk_by(|id| id.class.clone());
+    by_class
+        .into_iter()
+        .map(|(class, ids)| Step { class, methods: ids.map(|id| id.method.clone()).collect() })
+        .collect()
+}
+
+impl<'a> Lab<'a> {
+    pub fn new(context: &'a Context<'a>, jvm: TestJvm<'a>) -> Result<Self, Failure> {
+        let seconds = context.job.environment.get(PATIENCE_VARIABLE).map(|text| text.parse().ok().filter(|&it| it > 0));
+        let seconds = seconds.unwrap_or(Some(DEFAULT_PATIENCE_SECONDS)).ok_or_else(|| {
+            Failure::new(
+                format!("{PATIENCE_VARIABLE} is not a number of seconds."),
+                "Set it to 1 or more, or unset it.",
+            )
+        })?;
+        Ok(Self {
+            context,
+            jvm,
+            probes: Mutex::default(),
+            turns: Turns::default(),
+            banned: Mutex::default(),
+            overlaid: Mutex::default(),
+            jvms_started: AtomicUsize::new(0),
+            pace: Pace::default(),
+            patience: Mutex::new(Duration::from_secs(seconds)),
+        })
+    }
+
+    /// Starts `spares` JVMs, which boot while the classes are still being compiled.
+    pub fn site(&self, classes: &Path, holds_originals: bool, spares: usize) -> anyhow::Result<Site> {
+        std::fs::create_dir_all(classes)?;
+        let site = Site { classes: classes.to_owned(), holds_originals, spares: Mutex::default() };
+        if self.jvm.can_start_before_compiling() {
+            *site.spares.lock().unwrap() = (0..spares).map(|spare| self.start(&site, spare == 0)).try_collect()?;
+        }
+        Ok(site)
+    }
+
+    /// The execution for which this test, or its whole class, was banned.
+    pub fn ban_of(&self, id: &TestId) -> Option<Execution> {
+        let banned = self.banned.lock().unwrap();
+        let of_class = || banned.get(&TestId { class: id.class.clone(), method: String::new() });
+        if banned.is_empty() { None } else { banned.get(id).or_else(of_class).cloned() }
+    }
+
+    /// A run that no other overlaps.
+    pub fn run_alone(&self, site: &Site, plan: &Plan) -> anyhow::Result<Run> {
+        self.run(site, self.runner(site)?, plan, self.turns.join(true), &|_| ())
+    }
+
+    /// Has a JVM boot for the run after the next.
+    pub fn add_spare(&self, site: &Site) -> anyhow::Result<()> {
+        let runner = self.start(site, true)?;
+        site.spares.lock().unwrap().push(runner);
+        Ok(())
+    }
+
+    /// The first JVM of a site is the one that has loaded JaCoCo.
+    pub fn runner(&self, site: &Site) -> anyhow::Result<Runner> {
+        let mut spares = site.spares.lock().unwrap();
+        if spares.is_empty() { self.start(site, false) } else { Ok(spares.remove(0)) }
+    }
+
+    pub fn run(
+        &self,
+        site: &Site,
+        mut runner: Runner,
+        plan: &Plan,
+        ticket: Ticket<'_>,
+        on_progress: &dyn Fn(usize),
+    ) -> anyhow::Result<Run> {
+        let cancel = self.context.cancel;
+        let (mut plan, mut run) = (plan.clone(), Run::default());
+        runner.load(&plan, &self.probes, cancel)?;
+        let _core = ticket.wait(&self.context.machine.cores, cancel)?;
+        loop {
+            // The suite has turned out to be heavy since this JVM was started.
+            if runner.jit < self.pace.jit() {
+                runner = self.start(site, false)?;
+                runner.load(&plan, &self.probes, cancel)?;
+            }
+            self.banned.lock().unwrap().keys().for_each(|id| plan.skip(id));
+            let patience = *self.patience.lock().unwrap();
+            let watch = self.pace.watch();
+            let transcript = runner.run(&plan, patience, &self.probes, cancel, &|news| {
+                watch(news);
+                (!news.is_empty()).then(|| on_progress(news.len()));
+            })?;
+            self.be_patient_for(slowest(&transcript.executions) * SLOWDOWN);
+            run.lacks_probes |= !transcript.wants_overlay.is_empty();
+            self.overlay(transcript.wants_overlay)?;
+            run.shared.extend(transcript.shared);
+            if let Ending::Interrupted { steps_begun } = transcript.ending {
+                self.plan_the_rest(site, &mut plan, steps_begun, &transcript.executions);
+            }
+            for (id, execution) in transcript.executions {
+                run.add(id, execution);
+            }
+            if transcript.ending == Ending::Done || plan.steps.is_empty() {
+                run.overlapped = ticket.overlapped();
+                return Ok(run);
+            }
+            runner = self.runner(site)?;
+            runner.load(&plan, &self.probes, cancel)?;
+        }
+    }
+
+    fn be_patient_for(&self, time: Duration) {
+        let mut patience = self.patience.lock().unwrap();
+        *patience = time.max(*patience);
+    }
+
+    /// Each interruption rules out a test or a step, so a run always comes to an end.
+    fn plan_the_rest(&self, site: &Site, plan: &mut Plan, steps_begun: usize, executions: &[(TestId, Execution)]) {
+        let Some((culprit, execution)) = executions.last() else { return plan.steps.clear() };
+        self.context.detail(format!("{culprit} {}, so the run goes on in a new JVM", execution.verdict));
+        if site.holds_originals {
+            self.banned.lock().unwrap().insert(culprit.clone(), execution.clone());
+        }
+        let was_skipped = plan.skipped.get(&culprit.class).is_some_and(|methods| methods.contains(&culprit.method));
+        let step_is_over = was_skipped || culprit.method.is_empty();
+        plan.steps.drain(..steps_begun.saturating_sub(usize::from(!step_is_over)).min(plan.steps.len()));
+        executions.iter().for_each(|(id, _)| plan.skip(id));
+    }
+
+    /// Warming up costs a little, and pays for a JVM that is the next to be waited for.
+    fn start(&self, site: &Site, warms_up: bool) -> anyhow::Result<Runner> {
+        let number = self.jvms_started.fetch_add(1, Ordering::Relaxed);
+        // The first run has to find out the suite's pace.
+        let jit = if number == 0 { Jit::Optimising } else { self.pace.jit() };
+        Runner::start(&self.jvm.launch(&site.classes)?, number, jit, warms_up && !self.jvm.has_own_junit)
+    }
+
+    fn overlay(&self, keys: Vec<String>) -> anyhow::Result<()> {
+        let (table, mut overlaid) = (self.probes.lock().unwrap(), self.overlaid.lock().unwrap());
+        for (_, class) in
+            keys.into_iter().filter(|key| overlaid.insert(key.clone())).filter_map(|key| table.class(&key))
+        {
+            files::write_file(&self.jvm.overlay.join(format!("{}.class", class.vm_name)), &class.instrumented)?;
+        }
+        Ok(())
+    }
+}

@@ -1,0 +1,18 @@
+//! What outlives a job: warm JVMs, and the share of the machine's cores.
+
+use std::path::Path;
+
+use super::turns::Cores;
+use crate::jvm::ToolPool;
+
+pub struct Machine {
+    pub tools: ToolPool,
+    pub cores: Cores,
+}
+
+impl Machine {
+    /// `home` is the helper's own folder, which holds the compiled shim.
+    pub fn new(home: &Path) -> Self {
+        Self { tools: ToolPool::new(home), cores: Cores::of_machine() }
+    }
+}

@@ -1,0 +1,21 @@
+//! The build command that runs one test again, or its table where a build cannot select a row.
+
+use crate::model::BuildTool;
+use crate::report::{Report, TestEntry};
+use crate::rewrite::Form;
+
+/// Before `apply` it names the original, since another compression may name the rewrite otherwise.
+pub fn command(report: &Report, test: &TestEntry, is_applied: bool) -> Option<String> {
+    let needs_compress = !is_applied && report.originals[test.file].is_input;
+    let is_original = !is_applied && !needs_compress;
+    let (class, method) = if is_original { (&test.class, &test.method) } else { (&test.now.class, &test.now.method) };
+    // Each row is a method of its own to JUnit 4, so a table is selected by its class.
+    let is_class = !is_original && test.now.group.is_some_and(|group| report.groups[group].form == Form::Parameterized);
+    let selector = |separator: char| if is_class { class.to_string() } else { format!("{class}{separator}{method}") };
+    let first = |step: &'static str| if needs_compress { step } else { "" };
+    match report.build_tool {
+        BuildTool::Maven => Some(format!("mvn {}test '-Dtest={}'", first("cu2pt:compress "), selector('#'))),
+        BuildTool::Gradle => Some(format!("./gradlew {}test --tests '{}'", first("compressTests "), selector('.'))),
+        BuildTool::None => None,
+    }
+}

@@ -1,0 +1,13 @@
+//! The report that cu2pt writes: the summary, the JSON, and the page.
+
+mod assemble;
+mod files;
+mod model;
+mod reason;
+mod reported_name;
+mod summary;
+
+pub use assemble::Facts;
+pub use model::{GroupEntry, Measured, OriginalFile, Outcomes, Place, Report, RewrittenFile, Summary, TestEntry};
+pub use reason::{Cause, Reason};
+pub use reported_name::ReportedName;

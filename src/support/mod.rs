@@ -1,0 +1,5 @@
+//! Plumbing that knows nothing of tests.
+
+pub mod files;
+pub mod platform;
+pub mod wording;
