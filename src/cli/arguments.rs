@@ -166,6 +166,15 @@ pub struct OptionArguments {
     /// Also write the coverage before and after as JaCoCo XML.
     #[arg(long)]
     coverage_reports: bool,
+    /// Keep only the generated tests that add coverage, a killed mutant or a kind of outcome.
+    #[arg(long)]
+    reduce: bool,
+    /// As --reduce, for what the project's other tests do not cover or kill. It runs those tests too.
+    #[arg(long)]
+    only_new: bool,
+    /// The time that mutants may take. After it, more tests stay.
+    #[arg(long, value_name = "SECONDS", default_value_t = Options::default().reduce_seconds)]
+    reduce_seconds: u64,
 }
 
 #[derive(Args)]
@@ -200,6 +209,9 @@ impl From<OptionArguments> for Options {
             cache_directory: typed.cache_directory,
             coverage_baseline: typed.coverage_baseline,
             coverage_reports: typed.coverage_reports,
+            reduce: typed.reduce,
+            only_new: typed.only_new,
+            reduce_seconds: typed.reduce_seconds,
         }
     }
 }

@@ -21,10 +21,14 @@ pub fn run(action: Action, arguments: JobArguments, terminal: &Terminal) -> anyh
     let home = Home::locate()?;
     let root = project_folder(&arguments.project)?;
     let progress = |progress| terminal.progress(progress);
+    let options = Options::from(arguments.options);
+    // The build fetches PIT only for a job that needs it.
+    let for_mutants = options.reduces().then(|| "-Dcu2pt.reduce=true".to_owned());
+    let describing: Vec<String> = arguments.build_arguments.iter().cloned().chain(for_mutants).collect();
     let modules = thread::scope(|scope| {
         let build = Build {
             root: &root,
-            arguments: &arguments.build_arguments,
+            arguments: &describing,
             cache: &home.private_folder("builds")?,
             progress: &progress,
             // If the helper cannot get ready, the first job says why.
@@ -32,7 +36,6 @@ pub fn run(action: Action, arguments: JobArguments, terminal: &Terminal) -> anyh
         };
         describe(&build, arguments.plain, arguments.build_tool)
     })?;
-    let options = Options::from(arguments.options);
     check_paths(&options, &modules)?;
     if modules.is_empty() {
         terminal.lines(&[format!("{} has no Java module, so there is nothing to do.", root.display())]);

@@ -23,6 +23,18 @@ pub struct Options {
     pub coverage_baseline: Option<PathBuf>,
     /// Also write the coverage before and after as JaCoCo XML.
     pub coverage_reports: bool,
+    /// Keep only the generated tests that add coverage, a killed mutant or a kind of outcome.
+    pub reduce: bool,
+    /// `reduce`, for what the project's other tests do not cover or kill.
+    pub only_new: bool,
+    /// The time that mutants may take. After it, more tests stay.
+    pub reduce_seconds: u64,
+}
+
+impl Options {
+    pub fn reduces(&self) -> bool {
+        self.reduce || self.only_new
+    }
 }
 
 impl Default for Options {
@@ -40,6 +52,9 @@ impl Default for Options {
             cache_directory: None,
             coverage_baseline: None,
             coverage_reports: false,
+            reduce: false,
+            only_new: false,
+            reduce_seconds: 1200,
         }
     }
 }

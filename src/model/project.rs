@@ -24,7 +24,7 @@ pub struct Project {
     pub filter: TestFilter,
     /// What further executions or tasks select from the same classes, such as Failsafe's.
     pub other_filters: Vec<TestFilter>,
-    /// JaCoCo (core, report, agent runtime), ASM, and the JUnit Platform launcher where the tests need it.
+    /// JaCoCo (core, report, agent runtime) and ASM. Where the job needs them, PIT and the JUnit Platform launcher.
     pub tool_jars: Vec<PathBuf>,
     /// Folders where the build writes its test results as XML.
     pub test_reports: Vec<PathBuf>,

@@ -113,5 +113,15 @@ fn check_options(job: &Job) -> Result<(), Failure> {
             "Remove the option, or use it with apply and review what it disables.",
         ));
     }
+    if job.action == Action::Automatic && job.options.reduces() {
+        return Err(Failure::new(
+            "The option reduce or onlyNew is set in the automatic phase, where the code under test would choose its \
+             own tests: a new bug could drop the test that shows it.",
+            "Remove the option, or use it with apply and review what stays.",
+        ));
+    }
+    if job.options.reduces() {
+        return Err(Failure::new("This version of cu2pt cannot reduce a suite.", "Remove reduce and onlyNew."));
+    }
     Ok(())
 }

@@ -30,7 +30,12 @@ pub fn assemble(version: &str, binary: &Path, folder: &Path) -> anyhow::Result<R
     let destination = format!("-DaltDeploymentRepository=dist::file:{}", release.repository.display());
     run(maven()?.args(["deploy", "-Dmaven.install.skip=true", &destination]))?;
     run(maven()?
-        .args(["--projects", "jvm-shim", "dependency:copy-dependencies", "-DincludeGroupIds=org.jacoco,org.ow2.asm"])
+        .args([
+            "--projects",
+            "jvm-shim",
+            "dependency:copy-dependencies",
+            "-DincludeGroupIds=org.jacoco,org.ow2.asm,org.pitest",
+        ])
         .arg(format!("-DoutputDirectory={}", tools.display())))?;
 
     let mut zip = ZipWriter::new(File::create(&release.archive)?);

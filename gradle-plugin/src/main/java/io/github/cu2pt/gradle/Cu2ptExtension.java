@@ -79,6 +79,19 @@ public interface Cu2ptExtension {
     @Input
     Property<Boolean> getCoverageReports();
 
+    /** Whether to keep only the generated tests that add coverage, a kill or a kind of outcome. */
+    @Input
+    Property<Boolean> getReduce();
+
+    /** Whether to reduce to what the project's other tests do not cover or kill. */
+    @Input
+    Property<Boolean> getOnlyNew();
+
+    /** The time that mutants may take, after which more tests stay. The default is 1200. */
+    @Input
+    @Optional
+    Property<Integer> getReduceSeconds();
+
     /** Whether to do nothing. */
     @Internal
     Property<Boolean> getSkip();

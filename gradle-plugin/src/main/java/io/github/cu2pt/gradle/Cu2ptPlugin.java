@@ -55,6 +55,9 @@ public final class Cu2ptPlugin implements Plugin<Project> {
         options.getCacheDirectory().convention(root.dir(text(project, "cacheDirectory")));
         options.getCoverageBaseline().convention(root.file(text(project, "coverageBaseline")));
         options.getCoverageReports().convention(flag(project, "coverageReports"));
+        options.getReduce().convention(flag(project, "reduce"));
+        options.getOnlyNew().convention(flag(project, "onlyNew"));
+        options.getReduceSeconds().convention(text(project, "reduceSeconds").map(Integer::valueOf));
         options.getSkip().convention(flag(project, "skip"));
         options.getStrict().convention(flag(project, "strict"));
         options.getExecutable().convention(root.file(text(project, "executable")));
@@ -76,6 +79,10 @@ public final class Cu2ptPlugin implements Plugin<Project> {
                                                     isAutomatic(project, options)
                                                             ? Action.AUTOMATIC
                                                             : Action.COMPRESS));
+                    // What a reduction keeps depends on method bodies, which are no input here.
+                    Provider<Boolean> reduces = reduces(options);
+                    task.getOutputs().upToDateWhen(unused -> !reduces.get());
+                    task.getOutputs().doNotCacheIf("it reduces", unused -> reduces.get());
                     task.getOutputDirectory().set(options.getOutputDirectory());
                     task.getReportDirectory().set(build.dir("reports/cu2pt"));
                     task.getRewrittenMark().set(build.file("tmp/compressTests/rewritten"));
@@ -147,7 +154,7 @@ public final class Cu2ptPlugin implements Plugin<Project> {
                             task.setGroup("verification");
                             task.onlyIf("cu2pt.skip is not set", unused -> !skip.get());
                             task.getOptions().set(options);
-                            task.getModule().follow(project);
+                            task.getModule().follow(project, reduces(options));
                             task.getBinary().from(ModuleDescription.artifacts(project, needed));
                         });
     }
@@ -184,6 +191,10 @@ public final class Cu2ptPlugin implements Plugin<Project> {
                 && !options.getSkip().get()
                 && !stepsAside
                 && !isIdeImport;
+    }
+
+    private static Provider<Boolean> reduces(Cu2ptExtension options) {
+        return options.getReduce().zip(options.getOnlyNew(), Boolean::logicalOr);
     }
 
     private static Provider<String> text(Project project, String option) {

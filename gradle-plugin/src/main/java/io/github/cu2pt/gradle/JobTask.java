@@ -79,6 +79,9 @@ public abstract class JobTask extends DefaultTask {
                 .with("outputDirectory", options.getOutputDirectory().getAsFile().get())
                 .with("cacheDirectory", options.getCacheDirectory().getAsFile().getOrNull())
                 .with("coverageBaseline", options.getCoverageBaseline().getAsFile().getOrNull())
-                .with("coverageReports", options.getCoverageReports().get());
+                .with("coverageReports", options.getCoverageReports().get())
+                .with("reduce", options.getReduce().get())
+                .with("onlyNew", options.getOnlyNew().get())
+                .with("reduceSeconds", options.getReduceSeconds().getOrNull());
     }
 }

@@ -11,6 +11,9 @@ public final class Tools {
     private static final String JACOCO = "0.8.14";
     private static final String ASM = "9.9";
 
+    /** The last line of PIT that runs on Java 8. */
+    private static final String PIT = "1.17.4";
+
     private Tools() {}
 
     /** Each as {@code group:artifact:version}, with {@code :classifier} where there is one. */
@@ -22,6 +25,11 @@ public final class Tools {
                 "org.ow2.asm:asm:" + ASM,
                 "org.ow2.asm:asm-commons:" + ASM,
                 "org.ow2.asm:asm-tree:" + ASM);
+    }
+
+    /** What {@code reduce} and {@code onlyNew} need as well. */
+    public static String mutation() {
+        return "org.pitest:pitest:" + PIT;
     }
 
     public static String launcher(String platformVersion) {

@@ -84,6 +84,18 @@ abstract class JobMojo extends AbstractMojo {
     @Parameter(property = "cu2pt.coverageReports", defaultValue = "false")
     private boolean coverageReports;
 
+    /** Whether to keep only the generated tests that add coverage, a kill or a kind of outcome. */
+    @Parameter(property = "cu2pt.reduce", defaultValue = "false")
+    private boolean reduce;
+
+    /** Whether to reduce to what the project's other tests do not cover or kill. */
+    @Parameter(property = "cu2pt.onlyNew", defaultValue = "false")
+    private boolean onlyNew;
+
+    /** The time that mutants may take, after which more tests stay. The default is 1200. */
+    @Parameter(property = "cu2pt.reduceSeconds")
+    private Integer reduceSeconds;
+
     /** Whether to do nothing. */
     @Parameter(property = "cu2pt.skip", defaultValue = "false")
     private boolean skip;
@@ -146,7 +158,8 @@ abstract class JobMojo extends AbstractMojo {
         Json description;
         try {
             description =
-                    new ModuleDescriber(session, prepared, toolchains, repositories).describe();
+                    new ModuleDescriber(session, prepared, toolchains, repositories)
+                            .describe(reduce || onlyNew);
         } catch (RepositoryException e) {
             throw new JobFailure(
                     e.getMessage(), "Check the repositories, or build once while online.");
@@ -238,6 +251,9 @@ abstract class JobMojo extends AbstractMojo {
                 .with("outputDirectory", output())
                 .with("cacheDirectory", cacheDirectory)
                 .with("coverageBaseline", coverageBaseline)
-                .with("coverageReports", coverageReports);
+                .with("coverageReports", coverageReports)
+                .with("reduce", reduce)
+                .with("onlyNew", onlyNew)
+                .with("reduceSeconds", reduceSeconds);
     }
 }

@@ -4,6 +4,7 @@ import org.gradle.api.DefaultTask;
 import org.gradle.api.Project;
 import org.gradle.api.Task;
 import org.gradle.api.file.RegularFileProperty;
+import org.gradle.api.provider.Provider;
 import org.gradle.api.tasks.Nested;
 import org.gradle.api.tasks.OutputFile;
 import org.gradle.api.tasks.TaskAction;
@@ -22,6 +23,11 @@ public abstract class DescribeTask extends DefaultTask {
         File file =
                 new File(
                         folder, project.getPath().replace("%", "%%").replace(":", "%3A") + ".json");
+        Provider<Boolean> reduces =
+                project.getProviders()
+                        .systemProperty("cu2pt.reduce")
+                        .map(Boolean::valueOf)
+                        .orElse(false);
         project.getPluginManager()
                 .withPlugin(
                         "java",
@@ -29,7 +35,7 @@ public abstract class DescribeTask extends DefaultTask {
                             TaskProvider<DescribeTask> module =
                                     project.getTasks()
                                             .register("cu2ptDescribeModule", DescribeTask.class);
-                            module.configure(task -> task.getModule().follow(project));
+                            module.configure(task -> task.getModule().follow(project, reduces));
                             module.configure(task -> task.getFile().set(file));
                             describe.configure(task -> task.dependsOn(module));
                         });

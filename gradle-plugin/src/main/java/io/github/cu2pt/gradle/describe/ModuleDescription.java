@@ -89,7 +89,7 @@ public abstract class ModuleDescription {
     }
 
     /** Connects everything lazily, so it does not matter when the build script configures it. */
-    public void follow(Project project) {
+    public void follow(Project project, Provider<Boolean> reduces) {
         SourceSetContainer sourceSets = project.getExtensions().getByType(SourceSetContainer.class);
         SourceSet main = sourceSets.getByName(SourceSet.MAIN_SOURCE_SET_NAME);
         SourceSet tests = sourceSets.getByName(SourceSet.TEST_SOURCE_SET_NAME);
@@ -114,7 +114,7 @@ public abstract class ModuleDescription {
                                                 .minus(tests.getOutput().getClassesDirs())
                                                 .getFiles());
         getMainClasses().from(main.getOutput().getClassesDirs());
-        getTools().from(artifacts(project, project.provider(() -> tools(runtime))));
+        getTools().from(artifacts(project, project.provider(() -> tools(runtime, reduces.get()))));
         getLauncher().set(test.getJavaLauncher());
         getCheckout().set(project.getRootDir());
 
@@ -157,7 +157,7 @@ public abstract class ModuleDescription {
                 .with("toolJars", getTools().getFiles());
     }
 
-    private static List<String> tools(Configuration runtime) {
+    private static List<String> tools(Configuration runtime, boolean reduces) {
         Map<String, String> platform = new HashMap<>();
         for (ResolvedComponentResult component :
                 runtime.getIncoming().getResolutionResult().getAllComponents()) {
@@ -167,6 +167,9 @@ public abstract class ModuleDescription {
             }
         }
         List<String> tools = new ArrayList<>(Tools.coverage());
+        if (reduces) {
+            tools.add(Tools.mutation());
+        }
         if (platform.containsKey("junit-platform-engine")
                 && !platform.containsKey("junit-platform-launcher")) {
             tools.add(Tools.launcher(platform.get("junit-platform-engine")));

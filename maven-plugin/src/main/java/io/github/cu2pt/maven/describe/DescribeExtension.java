@@ -91,7 +91,8 @@ public final class DescribeExtension extends AbstractMavenLifecycleParticipant {
             Repositories repositories = new Repositories(repositorySystem, session, project);
             ModuleDescriber describer =
                     new ModuleDescriber(session, project, toolchains, repositories);
-            description.with("project", describer.describe());
+            String reduce = session.getUserProperties().getProperty("cu2pt.reduce");
+            description.with("project", describer.describe(Boolean.parseBoolean(reduce)));
             watched.addAll(describer.filesRead());
             watched.addAll(new EarlyPhases(project).inputs());
         }

@@ -59,7 +59,8 @@ public final class ModuleDescriber {
                         true);
     }
 
-    public Json describe() throws IOException, RepositoryException {
+    /** Only a job that reduces needs PIT among the tools. */
+    public Json describe(boolean reduces) throws IOException, RepositoryException {
         PluginSettings compilerPlugin = settings("maven-compiler-plugin", "testCompile");
         PluginSettings surefirePlugin = settings("maven-surefire-plugin", "test");
         SurefireSettings surefire = new SurefireSettings(surefirePlugin, session, project);
@@ -72,7 +73,7 @@ public final class ModuleDescriber {
         List<File> compileClasspath = classpath(resources, mainClasses, libraries.forCompiling());
         List<File> runClasspath =
                 classpath(resources, mainClasses, libraries.forRunning(repositories));
-        List<File> tools = libraries.tools(repositories);
+        List<File> tools = libraries.tools(repositories, reduces);
         filesRead.addAll(tools);
 
         return new Json()

@@ -59,8 +59,11 @@ final class TestLibraries {
         return files;
     }
 
-    List<File> tools(Repositories repositories) throws RepositoryException {
+    List<File> tools(Repositories repositories, boolean reduces) throws RepositoryException {
         List<String> tools = new ArrayList<>(Tools.coverage());
+        if (reduces) {
+            tools.add(Tools.mutation());
+        }
         if (versions.containsKey(PLATFORM_COMMONS) && !versions.containsKey(LAUNCHER)) {
             tools.add(Tools.launcher(versions.get(PLATFORM_COMMONS)));
         }
