@@ -2,5 +2,6 @@
 
 mod explain;
 mod page;
+mod released;
 mod sample;
 mod summary;
