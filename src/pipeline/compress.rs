@@ -25,7 +25,7 @@ use crate::model::{BuildTool, Failure, Names, TestId};
 use crate::project::selection::Selection;
 use crate::project::xml::CoverageReport;
 use crate::report::{Facts, Measured, Outcomes, Report, Summary};
-use crate::rewrite::{Evidence, Note, Settings, Suite, Test};
+use crate::rewrite::{Evidence, Form, Group, Note, Settings, Suite, Test};
 use crate::support::files;
 
 pub enum Outcome {
@@ -210,7 +210,9 @@ impl Work<'_> {
         let runs = [reference, verified.run.as_ref().unwrap_or(reference)];
         let [before, after] = runs.map(|run| total(run, &|id| verifier.in_scope.contains_key(id)));
         let coverage = coverage::count(self.lab, self.javac.tools, &before, &after)?;
-        let measured = |side: usize| Measured { outcomes: self.outcomes(runs[side]), coverage: coverage[side] };
+        let outcomes =
+            [self.outcomes(verifier, runs[0], &[]), self.outcomes(verifier, runs[1], &verified.rewrite.groups)];
+        let measured = |side: usize| Measured { outcomes: outcomes[side], coverage: coverage[side] };
         let varied = "Coverage differs only where it also differs between runs of the originals.";
         let report = Report::new(Facts {
             job: context.job,
@@ -235,18 +237,25 @@ impl Work<'_> {
         Ok(Compressed { changes: verified.changes, summary: report.summary.clone(), warnings, report: Some(report) })
     }
 
+    /// Counts as a build does: each run of a test, and a theory once.
     /// A test that hung or ended its JVM runs only once, and counts as failed on both sides.
-    fn outcomes(&self, run: &Run) -> Outcomes {
+    fn outcomes(&self, verifier: &Verifier<'_>, run: &Run, groups: &[Group]) -> Outcomes {
+        let theories = groups.iter().filter(|group| group.form == Form::Theories);
+        let further_rows: BTreeSet<usize> = theories.flat_map(|group| &group.tests[1..]).copied().collect();
         let mut outcomes = Outcomes::default();
-        for id in self.suite.tests().iter().map(|test| &test.id) {
-            let of_class = || run.executions(&TestId { class: id.class.clone(), method: String::new() });
-            let executions = Some(run.executions(id)).filter(|own| !own.is_empty()).unwrap_or_else(of_class);
-            let worst = executions.iter().map(|execution| execution.verdict.clone()).max();
-            match self.lab.ban_of(id).map(|ban| ban.verdict).or(worst) {
-                Some(Verdict::Passed) => outcomes.passed += 1,
-                Some(Verdict::Skipped) => outcomes.skipped += 1,
-                Some(_) => outcomes.failed += 1,
-                None => {}
+        for (_, test) in self.suite.tests().iter().enumerate().filter(|(index, _)| !further_rows.contains(index)) {
+            let of_class = || run.executions(&TestId { class: test.id.class.clone(), method: String::new() });
+            let executions = Some(run.executions(&test.id)).filter(|own| !own.is_empty()).unwrap_or_else(of_class);
+            let ban = self.lab.ban_of(&test.id);
+            let executions = ban.as_ref().map_or(executions, std::slice::from_ref);
+            // A class that the build reaches twice runs only once here.
+            let times = verifier.schedule.times_run(&test.id, verifier.selection).max(executions.len());
+            for execution in executions.iter().cycle().take(times) {
+                match execution.verdict {
+                    Verdict::Passed => outcomes.passed += 1,
+                    Verdict::Skipped => outcomes.skipped += 1,
+                    _ => outcomes.failed += 1,
+                }
             }
         }
         outcomes

@@ -83,9 +83,9 @@ pub fn finish(
         }
         Ok(())
     })?;
-    places.push(("Report", context.shown(&context.report_folder().join(Report::HTML_FILE))));
     summary.remarks.extend(remarks.into_iter().chain(regeneration.notes.iter().cloned()));
     (summary.seconds, summary.stages) = (context.seconds(), context.stages());
+    places.push(("Report", context.shown(&Report::restate(&context.report_folder(), &summary)?)));
     finished.lines.splice(0..0, summary.lines(&places));
     finished.summary = serde_json::to_value(&summary)?;
     Ok(finished)

@@ -67,6 +67,7 @@ impl Report {
                 before: facts.before,
                 after: facts.after,
                 reruns: facts.job.options.reruns,
+                witnesses: Vec::new(),
                 stages: facts.stages,
                 seconds: facts.seconds,
                 remarks: facts.remarks,

@@ -1,5 +1,6 @@
 //! The report on disk: `report.json`, and `report.html` with the same data inside.
 
+use std::collections::BTreeMap;
 use std::fs::{self, File};
 use std::io::{self, BufWriter, Write};
 use std::path::{Path, PathBuf};
@@ -7,10 +8,11 @@ use std::path::{Path, PathBuf};
 use anyhow::Context;
 use serde::{Deserialize, Serialize};
 use serde_json::ser::{Formatter, Serializer};
+use serde_json::value::RawValue;
 use tempfile::NamedTempFile;
 
-use super::Report;
 use super::model::Version;
+use super::{Report, Summary};
 use crate::model::Failure;
 
 const PAGE: &str = include_str!("page/index.html");
@@ -32,13 +34,17 @@ impl Report {
 
     /// Writes both files, each atomically, and answers the path of the page.
     pub fn write(&self, folder: &Path) -> anyhow::Result<PathBuf> {
-        let page = folder.join(Self::HTML_FILE);
-        let (data_written, page_written) = rayon::join(
-            || replace(&folder.join(Self::JSON_FILE), |out| Ok(serde_json::to_writer(out, self)?)),
-            || replace(&page, |out| write_page(out, self)),
-        );
-        data_written.and(page_written).with_context(|| format!("cannot write the report to {}", folder.display()))?;
-        Ok(page)
+        write_both(folder, self)
+    }
+
+    /// Gives the report in a folder the summary that the job ends with, so that both tell the same.
+    pub fn restate(folder: &Path, summary: &Summary) -> anyhow::Result<PathBuf> {
+        let path = folder.join(Self::JSON_FILE);
+        let json = fs::read_to_string(&path).with_context(|| format!("cannot read {}", path.display()))?;
+        let stated = serde_json::value::to_raw_value(summary)?;
+        let mut fields: BTreeMap<&str, &RawValue> = serde_json::from_str(&json)?;
+        fields.insert("summary", &stated);
+        write_both(folder, &fields)
     }
 
     /// The report in a folder, if there is one.
@@ -75,7 +81,17 @@ impl Report {
     }
 }
 
-fn write_page(out: &mut impl Write, report: &Report) -> io::Result<()> {
+fn write_both(folder: &Path, report: &(impl Serialize + Sync)) -> anyhow::Result<PathBuf> {
+    let page = folder.join(Report::HTML_FILE);
+    let (data_written, page_written) = rayon::join(
+        || replace(&folder.join(Report::JSON_FILE), |out| Ok(serde_json::to_writer(out, report)?)),
+        || replace(&page, |out| write_page(out, report)),
+    );
+    data_written.and(page_written).with_context(|| format!("cannot write the report to {}", folder.display()))?;
+    Ok(page)
+}
+
+fn write_page(out: &mut impl Write, report: &impl Serialize) -> io::Result<()> {
     let page = PAGE.replacen("<!-- style -->", STYLE, 1);
     let (head, tail) = page.split_once("<!-- data and script -->").expect("the page has a place for its data");
     write!(out, "{head}<script id=\"data\" type=\"application/json\">")?;
@@ -94,6 +110,10 @@ impl Formatter for InScriptElement {
             start = end + 1;
         }
         out.write_all(&fragment.as_bytes()[start..])
+    }
+
+    fn write_raw_fragment<W: Write + ?Sized>(&mut self, out: &mut W, fragment: &str) -> io::Result<()> {
+        self.write_string_fragment(out, fragment)
     }
 }
 

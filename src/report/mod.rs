@@ -6,8 +6,10 @@ mod model;
 mod reason;
 mod reported_name;
 mod summary;
+mod witness;
 
 pub use assemble::Facts;
 pub use model::{GroupEntry, Measured, OriginalFile, Outcomes, Place, Report, RewrittenFile, Summary, TestEntry};
 pub use reason::{Cause, Reason};
 pub use reported_name::ReportedName;
+pub use witness::{Witness, WitnessKind};

@@ -6,7 +6,7 @@ use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 
-use super::{Cause, Reason};
+use super::{Cause, Reason, Witness};
 use crate::model::BuildTool;
 use crate::model::{Coverage, Stage};
 use crate::rewrite::{Form, Note, Size};
@@ -61,6 +61,8 @@ pub struct Summary {
     pub before: Measured,
     pub after: Measured,
     pub reruns: u32,
+    #[serde(default)]
+    pub witnesses: Vec<Witness>,
     pub stages: Vec<Stage>,
     /// The whole job. Stages may overlap, so this is not their sum.
     pub seconds: f64,
@@ -68,7 +70,7 @@ pub struct Summary {
     pub remarks: Vec<String>,
 }
 
-/// What running the tests in scope showed.
+/// What running the tests in scope showed. Outcomes count as a build does: each run of a test, and a theory once.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Measured {
     pub outcomes: Outcomes,

@@ -1,5 +1,6 @@
 //! The few lines that end each run, worded once for Maven, Gradle and the command line.
 
+use std::cmp::Ordering;
 use std::collections::BTreeMap;
 use std::fmt;
 
@@ -15,6 +16,7 @@ impl Summary {
     pub fn lines(&self, places: &[(&str, String)]) -> Vec<String> {
         let mut rows: Vec<(&str, String)> = vec![("Size", self.size()), ("Outcomes", self.outcomes())];
         rows.push(("Coverage", before_and_after(self.before.coverage.to_string(), self.after.coverage.to_string())));
+        rows.extend(self.witnesses.iter().map(|it| ("Witness", format!("{}: {}", it.kind.label(), it.evidence))));
         rows.extend(by_reason(&self.left_alone).map(|text| ("Left alone", text)));
         rows.extend(files_by_reason(&self.files_left_alone).into_iter().map(|text| ("Left alone", text)));
         rows.extend(by_reason(&self.kept_in_place).map(|text| ("Not moved", text)));
@@ -32,7 +34,7 @@ impl Summary {
         std::iter::once(format!("No generated tests to compress.{hint}")).chain(files).collect()
     }
 
-    fn headline(&self) -> String {
+    pub(super) fn headline(&self) -> String {
         let tidied = if self.tidied > 0 { format!(", and tidied {}", number(self.tidied)) } else { String::new() };
         format!(
             "Merged {} of {} into {}{tidied}, in {:.1} s.",
@@ -45,8 +47,7 @@ impl Summary {
 
     fn size(&self) -> String {
         let (before, after) = (self.size_before.lines, self.size_after.lines);
-        let left = 100.0 * after as f64 / before.max(1) as f64;
-        format!("{} before, {} after ({left:.0}% left)", count(before, "line"), number(after))
+        format!("{} before, {} after ({}% left)", count(before, "line"), number(after), percent(after, before))
     }
 
     fn outcomes(&self) -> String {
@@ -66,6 +67,17 @@ impl fmt::Display for Coverage {
         let [lines, branches] = [self.lines, self.branches]
             .map(|counter| format!("{} of {}", number(counter.covered as usize), number(counter.total as usize)));
         write!(out, "{lines} lines, {branches} branches")
+    }
+}
+
+/// The nearest whole percentage, except that only none is 0 and only all is 100.
+pub(super) fn percent(part: usize, whole: usize) -> usize {
+    let nearest = (100 * part + whole / 2) / whole.max(1);
+    match part.cmp(&whole) {
+        _ if part == 0 => 0,
+        Ordering::Less => nearest.clamp(1, 99),
+        Ordering::Equal => 100,
+        Ordering::Greater => nearest.max(101),
     }
 }
 
@@ -89,4 +101,17 @@ fn files_by_reason(notes: &[Note]) -> Vec<String> {
 
 fn scope_hint(clones: usize) -> Option<String> {
     (clones > 0).then(|| format!("scope=all would merge {}.", count(clones, "other test")))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_share_is_never_rounded_to_none_or_all() {
+        assert_eq!(
+            [0, 1, 64, 65, 999, 1000, 1001, 1500].map(|part| percent(part, 1000)),
+            [0, 1, 6, 7, 99, 100, 101, 150]
+        );
+    }
 }

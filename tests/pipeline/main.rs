@@ -1,6 +1,7 @@
 //! Tests of the pipeline as a library, with the real JDK, JUnit and JaCoCo but no build tool in between.
 
 mod caching;
+mod figures;
 mod frameworks;
 mod inputs;
 mod module;

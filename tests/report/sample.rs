@@ -5,8 +5,9 @@ use std::path::Path;
 
 use cu2pt::apply::Change;
 use cu2pt::model::{BuildTool, Counter, Coverage, Job, Stage, TestId};
-use cu2pt::report::{Cause, Facts, Measured, Outcomes, Reason, Report};
+use cu2pt::report::{Cause, Facts, Measured, Outcomes, Reason, Report, WitnessKind};
 use cu2pt::rewrite::{Form, Group, Note, OutputFile, Placement, Rewrite, SourceFile, Test};
+use cu2pt::support::wording::count;
 
 pub const HOSTILE: &str =
     "</script><script>window.hit=1</script><img src=x onerror=window.hit=1><!--&lt;$&\u{1b}[2J\u{202e}\u{2028}";
@@ -90,7 +91,7 @@ impl Sample {
                 branches: Counter { covered: 30, total: 44 },
             },
         };
-        Report::new(Facts {
+        let mut report = Report::new(Facts {
             job: &job,
             roots: &[root.join("src/test/java")],
             encoding: encoding_rs::UTF_8,
@@ -108,7 +109,12 @@ impl Sample {
             ],
             seconds: 2.0,
             remarks: vec![format!("A remark{}.", self.text)],
-        })
+        });
+        report
+            .summary
+            .add_witness(WitnessKind::Build, format!("It ran {}, before and after.", count(self.tests.len(), "test")));
+        report.summary.add_witness(WitnessKind::Run, format!("Each test made the same calls{}.", self.text));
+        report
     }
 
     pub fn changes(&self, root: &Path) -> Vec<Change> {

@@ -1,8 +1,9 @@
+use std::fs;
 use std::path::Path;
 
 use crate::sample::{HOSTILE, Sample};
 use cu2pt::model::BuildTool;
-use cu2pt::report::Summary;
+use cu2pt::report::{Report, Summary, WitnessKind};
 use expect_test::expect;
 
 #[test]
@@ -13,6 +14,8 @@ fn the_summary_gives_the_figures_and_what_was_left_alone() {
           Size        4,980 lines before, 1,290 after (26% left)
           Outcomes    1,200 passed, 30 failed, before and after
           Coverage    70 of 1,200 lines, 30 of 44 branches, before and after
+          Witness     The record of a run: Each test made the same calls.
+          Witness     Your own build: It ran 1,230 tests, before and after.
           Left alone  30 tests: 30 flaky
           Left alone  a/Old.kt: it is Kotlin
           Note        scope=all would merge 7 other tests.
@@ -34,4 +37,18 @@ fn a_module_without_generated_tests_gets_one_line() {
 fn no_text_of_a_user_steers_the_terminal() {
     let lines = Sample::new(1, HOSTILE).report(Path::new("module"), BuildTool::Maven).summary.lines(&[]).concat();
     assert!(lines.contains(r"\u001b[2J") && !lines.contains(['\u{1b}', '\u{202e}']), "{lines}");
+}
+
+#[test]
+fn the_written_report_takes_the_summary_that_the_job_ends_with() {
+    let folder = tempfile::tempdir().unwrap();
+    let mut report = Sample::new(1, HOSTILE).report(folder.path(), BuildTool::Maven);
+    report.write(folder.path()).unwrap();
+    report.summary.add_witness(WitnessKind::Build, "It ran again.");
+    let page = fs::read_to_string(Report::restate(folder.path(), &report.summary).unwrap()).unwrap();
+
+    let read = Report::read(folder.path()).unwrap().unwrap();
+    assert_eq!(serde_json::json!(read), serde_json::json!(report));
+    assert_eq!(read.summary.witnesses.len(), 2);
+    assert!(page.contains("It ran again.") && !page.contains("<img"));
 }
