@@ -160,6 +160,11 @@ impl Node {
         if let Op::Value { value, .. } = &self.op { Some(value) } else { None }
     }
 
+    /// The type that javac gives the printed node. A constant without its cast has only its own.
+    pub fn printed_type(&self) -> Type {
+        if let Op::Value { value, cast: false } = &self.op { value.ty() } else { self.ty }
+    }
+
     pub fn is_each(&self) -> bool {
         matches!(self.op, Op::Each { .. })
     }

@@ -19,8 +19,8 @@ use super::value::Value;
 
 /// What one generator's code holds besides plain Java.
 pub trait Dialect {
-    /// Whether a statement does nothing for the test.
-    fn is_noise(&self, _statement: &[Token<'_>]) -> bool {
+    /// Whether a statement does nothing for the test, given the generator's own members that nobody has edited.
+    fn is_noise(&self, _statement: &[Token<'_>], _support: &[&str]) -> bool {
         false
     }
 
@@ -29,8 +29,8 @@ pub trait Dialect {
         false
     }
 
-    /// The static method, as class and name, that means the same as a helper that the generator writes.
-    fn library_method(&self, _helper: &str) -> Option<(&'static str, &'static str)> {
+    /// The static method, as class, name and parameters, that means the same as a helper that the generator writes.
+    fn library_method(&self, _helper: &str) -> Option<(&'static str, &'static str, Vec<Type>)> {
         None
     }
 }
@@ -45,6 +45,7 @@ pub struct Lowered {
 pub struct Lowerer<'a> {
     scope: &'a Scope<'a>,
     dialect: &'a dyn Dialect,
+    support: &'a [&'static str],
     callees: FxHashMap<(CallKind, Type, Ustr, Vec<Type>), Callee>,
     /// Generators repeat long strings, which thus share their memory.
     literals: FxHashMap<&'a str, Option<Literal>>,
@@ -55,9 +56,9 @@ pub struct Lowerer<'a> {
 }
 
 impl<'a> Lowerer<'a> {
-    pub fn new(scope: &'a Scope<'a>, dialect: &'a dyn Dialect) -> Self {
+    pub fn new(scope: &'a Scope<'a>, dialect: &'a dyn Dialect, support: &'a [&'static str]) -> Self {
         let (callees, literals, static_owners, visible) = Default::default();
-        Self { scope, dialect, callees, literals, static_owners, visible, names: Vec::new(), comments: &[] }
+        Self { scope, dialect, support, callees, literals, static_owners, visible, names: Vec::new(), comments: &[] }
     }
 
     pub fn lower(&mut self, tokens: &'a Tokens<'a>, body: &Range<usize>) -> Option<Lowered> {
@@ -78,7 +79,7 @@ impl<'a> Lowerer<'a> {
 
     fn statement(&mut self, node: Syntax<'_, 'a>, out: &mut Vec<Node>) -> Option<()> {
         self.comments_before(node.span().start, out);
-        if self.dialect.is_noise(node.tokens()) {
+        if self.dialect.is_noise(node.tokens(), self.support) {
             return Some(());
         }
         let statement = match node.kind() {
@@ -301,7 +302,7 @@ impl<'a> Lowerer<'a> {
                 let kind = if receiver.is_empty() { CallKind::OnClass } else { CallKind::OnObject };
                 (kind, owner, node.field("name")?.word(), receiver)
             }
-            (None, None, 2) => match self.dialect.library_method(node.word()) {
+            (None, None, 2) => match self.library_method(node.word()) {
                 Some((class, name)) => (CallKind::Imported, Type::class(class), name, Vec::new()),
                 None => {
                     let owner = self.static_owners.entry(ustr(node.word()));
@@ -329,6 +330,12 @@ impl<'a> Lowerer<'a> {
             _ => owner,
         };
         Some(Node::call(Callee { type_arguments, ..callee }, ty, args))
+    }
+
+    fn library_method(&self, helper: &str) -> Option<(&'static str, &'static str)> {
+        let (class, name, parameters) =
+            self.dialect.library_method(helper).filter(|_| self.support.contains(&helper))?;
+        self.scope.classes.bind(Type::class(class), ustr(name), &parameters).map(|_| (class, name))
     }
 
     fn ty(&self, node: Syntax<'_, 'a>) -> Option<Type> {

@@ -40,7 +40,8 @@ pub struct Evidence {
 /// The steps down from a free rewrite, in order.
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Restriction {
-    /// Keeps its class, its name and so its turn. Its body may be tidied, or become a call to a helper.
+    /// Keeps its class, its name, its annotations and so its turn, and no test joins its class.
+    /// Its body may be tidied, or become a call to a helper.
     InPlace,
     /// Keeps its class and its text.
     AsWritten,
@@ -72,6 +73,23 @@ pub trait Build: Sync {
     /// Whether a method pattern applies to this class, so that its tests must keep their names.
     fn names_methods_of(&self, class: &str) -> bool;
 
-    /// Whether its report has a page for each suite, which each row of a `Parameterized` class is.
-    fn has_page_per_suite(&self) -> bool;
+    /// If not, there is no `Parameterized`, `Enclosed`, theory or `@ParameterizedTest`, and groups use calls.
+    fn allows_tables(&self) -> bool {
+        true
+    }
+
+    /// Whether code that we cannot see may name this class. It then stays, with its own tests and no others.
+    fn keeps_class(&self, _class: &str) -> bool {
+        false
+    }
+
+    /// Whether the rewrite may add files and top-level classes.
+    fn allows_new_classes(&self) -> bool {
+        true
+    }
+
+    /// False for a library's class that is on the class path, but that the build does not declare or cannot run.
+    fn may_use(&self, _class: &str) -> bool {
+        true
+    }
 }

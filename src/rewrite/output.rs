@@ -40,8 +40,6 @@ pub struct OutputFile {
     pub path: String,
     /// None for a file that goes, because its tests moved.
     pub text: Option<String>,
-    /// The binary names of its top-level test classes, without suite classes. Running these runs each test once.
-    pub test_classes: Vec<String>,
 }
 
 /// Tests that were rewritten together. A test that was tidied but not merged is a group of one.

@@ -119,6 +119,11 @@ impl Suite {
         layout::rewrite(self, evidence, build)
     }
 
+    pub(super) fn jupiter_tables(&self, build: &dyn Build) -> bool {
+        let needed = ["org.junit.jupiter.params.ParameterizedTest", "org.junit.jupiter.api.Test"];
+        self.libraries.jupiter_tables && build.allows_tables() && needed.iter().all(|class| build.may_use(class))
+    }
+
     pub(super) fn member(&self, test: usize) -> &Member {
         self.cases[test].member(&self.files[self.tests[test].file].outline)
     }

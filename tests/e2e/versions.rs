@@ -49,7 +49,7 @@ fn jdk_8_to_25() {
 fn gradle_8_11_with_the_kotlin_dsl() {
     let oldest = tools::gradle(tools::OLDEST_GRADLE).unwrap();
     let sample = || gradle_plugin::automatic_sample("build.gradle.kts").with_first_on_path(oldest.clone());
-    gradle_plugin::check_flat_tables(&sample(), "build.gradle.kts");
+    gradle_plugin::check_tables(&sample(), "build.gradle.kts");
     let project = sample();
     project.cu2pt(&["compress"]).succeeds().says("Merged");
     project.remove("build");

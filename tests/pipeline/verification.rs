@@ -73,7 +73,7 @@ fn a_test_that_is_lost_doubled_or_no_longer_selected_is_caught() {
             if number == 2 && !rewrite.files.is_empty() {
                 let path = "shop/RegressionTest.java".to_owned();
                 let text = std::fs::read_to_string(module.path("src/test/java").join(&path)).ok();
-                rewrite.files.push(cu2pt::rewrite::OutputFile { root: 0, path, text, test_classes: Vec::new() });
+                rewrite.files.push(cu2pt::rewrite::OutputFile { root: 0, path, text });
             }
             rewrite.files.iter_mut().flat_map(|file| &mut file.text).for_each(|text| *text = wrong(text));
             rewrite

@@ -76,7 +76,7 @@ impl Sample {
         }
         new += "    void works() { check(n, expected); }\n}\n";
         self.files.push(SourceFile { root: 0, path: path.clone(), text: (old + "}").into(), selected: true });
-        self.rewrite.files.push(OutputFile { root: 0, path, text: Some(new), test_classes: vec![class] });
+        self.rewrite.files.push(OutputFile { root: 0, path, text: Some(new) });
         self.rewrite.groups.push(group);
     }
 

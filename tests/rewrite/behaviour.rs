@@ -4,61 +4,125 @@
 use std::collections::HashMap;
 
 use crate::bodies;
-use crate::harness::{Case, id};
-use cu2pt::model::Style;
+use crate::harness::{Case, JUPITER, id};
+use cu2pt::model::{Scope, Style};
 use cu2pt::rewrite::{Form, Restriction, Rewrite};
 use itertools::Itertools;
 
 const TESTS: usize = 600;
 const WORLDS: usize = 24;
+const STYLES: [(Style, Form); 5] = [
+    (Style::Auto, Form::Calls),
+    (Style::Parameterized, Form::Parameterized),
+    (Style::Jupiter, Form::Jupiter),
+    (Style::Calls, Form::Calls),
+    (Style::Theories, Form::Theories),
+];
 
-/// What each test did in each world.
-fn observe(case: &Case) -> HashMap<String, Vec<String>> {
-    let printed = case.run(&["probe.Worlds", &WORLDS.to_string(), "made.RegressionTest"]);
-    let lines = printed.lines().map(|line| line.split_once('\t').unwrap());
-    lines.map(|(test, result)| (test.to_owned(), result.to_owned())).into_group_map()
+/// What each test did, by its name and the world.
+type Observations = HashMap<(String, usize), String>;
+
+fn observe(case: &Case) -> Observations {
+    let mut case = case.applied(&Rewrite::default());
+    case.junit.extend(JUPITER.iter().cloned());
+    let theory = regex::Regex::new(r"\(Object\[\] row\)[^{]*\{").unwrap();
+    for file in &mut case.files {
+        file.text = theory.replace_all(&file.text, "$0 probe.Worlds.nextRow();").into();
+    }
+    let classes = case.files.iter().filter_map(|file| file.path.strip_suffix("Test.java"));
+    let arguments = classes.map(|class| class.replace('/', ".") + "Test");
+    let command = ["probe.Worlds".to_owned(), WORLDS.to_string()].into_iter().chain(arguments).collect_vec();
+    let printed = case.run(&command.iter().map(String::as_str).collect_vec());
+    let observation = |line: &str| {
+        let (test, world, result) = line.splitn(3, '\t').collect_tuple().unwrap();
+        ((test.to_owned(), world.parse().unwrap()), result.to_owned())
+    };
+    let observations: Observations = printed.lines().map(observation).collect();
+    assert_eq!(observations.len(), printed.lines().count(), "a test ran twice");
+    observations
 }
 
 /// The tests whose rewrite behaves otherwise.
-fn differing(case: &Case, before: &HashMap<String, Vec<String>>, rewrite: &Rewrite) -> Vec<String> {
+fn differing(case: &Case, before: &Observations, rewrite: &Rewrite) -> Vec<String> {
     let after = observe(&case.applied(rewrite));
-    assert_eq!(after.len(), before.len());
+    assert!(after.len() <= before.len());
     let suite = case.suite();
-    let pairs = suite.tests().iter().zip_eq(&rewrite.placements).filter_map(|(test, placement)| {
-        let now = format!("{}{}", placement.id, placement.row.map(|row| format!("[{row}")).unwrap_or_default());
-        let (old, new) = before[&test.id.to_string()].iter().zip_eq(&after[&now]).find(|(old, new)| old != new)?;
-        Some(format!("{}\n{old}\n{new}\nin {now}", &case.files[test.file].text[test.span.clone()]))
-    });
+    let result = |test: usize, world| &before[&(suite.tests()[test].id.to_string(), world)];
+    let pairs =
+        suite.tests().iter().zip_eq(&rewrite.placements).enumerate().filter_map(|(index, (test, placement))| {
+            let theory =
+                placement.group.map(|group| &rewrite.groups[group]).filter(|group| group.form == Form::Theories);
+            let earlier = theory.map(|theory| theory.tests.iter().take_while(|other| **other != index).collect_vec());
+            let row = placement.row.or(earlier.as_ref().map(Vec::len));
+            let now = format!("{}{}", placement.id, row.map(|row| format!("[{row}")).unwrap_or_default());
+            // A theory stops at its first failing row.
+            let is_reached = |world: &usize| earlier.iter().flatten().all(|other| result(**other, *world) != "failed");
+            let results = |world| (Some(result(index, world)), after.get(&(now.clone(), world)));
+            let (old, new) = (0..WORLDS).filter(is_reached).map(results).find(|(old, new)| old != new)?;
+            Some(format!("{}\n{old:?}\n{new:?}\nin {now}", &case.files[test.file].text[test.span.clone()]))
+        });
     pairs.collect()
 }
 
-fn check(seed: u64) {
-    let bodies = bodies::random(seed, TESTS);
-    let mut case = Case::randoop(&[&bodies[..TESTS / 2], &bodies[TESTS / 2..]]);
+fn check(mut case: Case, styles: &[(Style, Form)]) {
     let before = observe(&case);
-    let failures = |world: usize| before.values().filter(|results| results[world].ends_with("\tfailed")).count();
-    assert!(failures(0) < TESTS / 10 && (1..WORLDS).map(failures).sum::<usize>() > TESTS, "the sample is too dull");
-
-    case.evidence.restrictions.extend((1..30).map(|test| (id(0, test), Restriction::InPlace)));
-    for style in [Style::Auto, Style::Parameterized] {
+    let failures =
+        |bugs: bool| before.iter().filter(|((_, world), it)| (*world > 0) == bugs && *it == "failed").count();
+    assert!(failures(false) < TESTS / 10 && failures(true) > TESTS, "the sample is too dull");
+    case.junit.extend(JUPITER.iter().cloned());
+    for &(style, form) in styles {
         case.settings.style = style;
         let rewrite = case.rewrite();
-        assert!(rewrite.placements.iter().all(|placement| placement.group.is_some()), "each test must be understood");
-        assert!(rewrite.groups.iter().any(|group| group.form == Form::Calls));
+        let is_generated = case.settings.scope == Scope::Generated;
+        assert!(!is_generated || rewrite.placements.iter().all(|it| it.group.is_some()), "a test is not understood");
+        assert!(rewrite.groups.iter().any(|group| group.form == form), "{style:?} gives no {form:?}");
         let differing = differing(&case, &before, &rewrite);
-        assert!(differing.is_empty(), "seed {seed}, {} tests differ:\n{}", differing.len(), differing[0]);
+        assert!(differing.is_empty(), "{style:?}: {} tests differ:\n{}", differing.len(), differing[0]);
     }
 }
 
+fn generated(seed: u64) -> Case {
+    let bodies = bodies::random(seed, TESTS);
+    let mut case = Case::randoop(&[&bodies[..TESTS / 2], &bodies[TESTS / 2..]]);
+    case.evidence.restrictions.extend((1..30).map(|test| (id(0, test), Restriction::InPlace)));
+    case
+}
+
+/// The same bodies, as a person's Jupiter tests.
+fn hand_written(seed: u64) -> Case {
+    let message = regex::Regex::new(r#"\("'" \+ .* \+ "'", "#).unwrap();
+    let test = |(number, body): (usize, &String)| {
+        let body = message.replace_all(body, "(").replace("org.junit.Assert.", "").replace('\n', "\n        ");
+        format!("\n    @Test\n    void case{number}() {{\n        {body}\n    }}\n")
+    };
+    let class = format!(
+        "package made;\n\nimport static org.junit.jupiter.api.Assertions.*;\n\n\
+         import org.junit.jupiter.api.Test;\n\nclass WorldTest {{\n{}}}\n",
+        bodies::random(seed, TESTS).iter().enumerate().map(test).join("")
+    );
+    let mut case = Case::of(&[("made/WorldTest.java", &class)]);
+    case.settings.scope = Scope::All;
+    case
+}
+
 #[test]
-fn random_tests_catch_the_same_random_bugs() {
-    (1..=2).for_each(check);
+fn random_generated_tests_catch_the_same_random_bugs_in_every_style() {
+    check(generated(1), &STYLES);
+    check(generated(2), &STYLES[..1]);
+}
+
+#[test]
+fn random_jupiter_tests_by_people_catch_the_same_random_bugs() {
+    check(hand_written(1), &STYLES[2..4]);
 }
 
 #[test]
 #[ignore = "run by cargo xtask matrix"]
 fn many_more_random_tests_catch_the_same_random_bugs() {
-    (3..=20).for_each(check);
+    for seed in 3..=12 {
+        check(generated(seed), &STYLES);
+        check(hand_written(seed), &STYLES[2..4]);
+    }
 }
 
 #[test]

@@ -203,7 +203,15 @@ impl Body {
 
     fn step_on_references(&mut self) {
         let text = self.values.choice(TEXTS).unwrap();
-        match self.shape.u8(..8) {
+        match self.shape.u8(..9) {
+            8 => {
+                let ty = self.shape.choice(["java.lang.Object", "java.lang.String", "int[]"]).unwrap();
+                let [left, right] = [(); 2].map(|()| {
+                    let value = if self.values.bool() || ty.ends_with(']') { "null" } else { text };
+                    self.declare(ty, value)
+                });
+                self.statements.push(format!("probe.World.both({left}, {right});"));
+            }
             0 => {
                 let local = self.declare("java.lang.String", &format!("probe.World.text({text})"));
                 self.check_equal(&local, text);

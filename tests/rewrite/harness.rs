@@ -14,18 +14,29 @@ use xtask::{java, randoop, tools};
 
 static JUNIT_4: LazyLock<Vec<PathBuf>> = LazyLock::new(|| java::jars("junit:junit:4.13.2").unwrap());
 
+pub static JUPITER: LazyLock<Vec<PathBuf>> = LazyLock::new(|| {
+    let artifacts = ["org.junit.jupiter:junit-jupiter:5.10.2", "org.junit.platform:junit-platform-launcher:1.10.2"];
+    artifacts.iter().flat_map(|artifact| java::jars(artifact).unwrap()).collect()
+});
+
 static PROBE: LazyLock<PathBuf> = LazyLock::new(|| {
     let classes = Path::new(env!("CARGO_TARGET_TMPDIR")).join("probe-classes");
     let sources = fs::read_dir(xtask::checkout().join("tests/rewrite/java/probe")).unwrap();
-    let options = ["-g", "-Xlint:all", "-Werror"];
-    javac(&options, &JUNIT_4, sources.map(|entry| entry.unwrap().path()), &classes);
+    let options = ["-g", "-Xlint:all,-classfile", "-Werror"];
+    javac(&options, &[&JUNIT_4[..], &JUPITER].concat(), sources.map(|entry| entry.unwrap().path()), &classes);
     classes
 });
 
-/// Surefire's default patterns.
-struct Defaults;
+/// Surefire's default patterns, and what a build may forbid.
+#[derive(Clone, Default)]
+pub struct Limits {
+    pub no_tables: bool,
+    pub no_new_classes: bool,
+    pub kept_classes: Vec<&'static str>,
+    pub unusable: Vec<&'static str>,
+}
 
-impl Build for Defaults {
+impl Build for Limits {
     fn treatment(&self, class: &str) -> String {
         self.selects(class).to_string()
     }
@@ -42,8 +53,20 @@ impl Build for Defaults {
         false
     }
 
-    fn has_page_per_suite(&self) -> bool {
-        false
+    fn allows_tables(&self) -> bool {
+        !self.no_tables
+    }
+
+    fn keeps_class(&self, class: &str) -> bool {
+        self.kept_classes.contains(&class)
+    }
+
+    fn allows_new_classes(&self) -> bool {
+        !self.no_new_classes
+    }
+
+    fn may_use(&self, class: &str) -> bool {
+        !self.unusable.contains(&class)
     }
 }
 
@@ -51,6 +74,7 @@ pub struct Case {
     pub files: Vec<SourceFile>,
     pub settings: Settings,
     pub evidence: Evidence,
+    pub build: Limits,
     pub junit: Vec<PathBuf>,
 }
 
@@ -72,6 +96,7 @@ impl Case {
                 replaces_originals: true,
             },
             evidence: Evidence::default(),
+            build: Limits::default(),
             junit: JUNIT_4.clone(),
         }
     }
@@ -92,7 +117,7 @@ impl Case {
     }
 
     pub fn rewrite(&self) -> Rewrite {
-        self.suite().rewrite(&self.evidence, &Defaults)
+        self.suite().rewrite(&self.evidence, &self.build)
     }
 
     /// The text of all files that change.

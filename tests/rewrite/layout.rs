@@ -329,3 +329,15 @@ fn files_of_other_kinds_and_broken_ones_are_left_alone_with_a_reason() {
     "#]]
     .assert_eq(&case.suite().notes().iter().map(|note| format!("{}: {}\n", note.path, note.reason)).join(""));
 }
+
+#[test]
+fn csv_serves_only_columns_whose_type_says_what_each_field_is() {
+    let text = |cast: &str| {
+        let mut case = Case::randoop(&[&[1, 2, 3].map(|n| format!("probe.World.take(({cast}) {n});"))]);
+        case.junit.extend(crate::harness::JUPITER.iter().cloned());
+        case.settings.style = Style::Jupiter;
+        case.text()
+    };
+    assert!(text("long").contains("@CsvSource"));
+    assert!(["Object", "Number", "Comparable<?>"].iter().all(|ty| text(ty).contains("@MethodSource")));
+}

@@ -2,6 +2,7 @@
 
 mod behaviour;
 mod bodies;
+mod build_limits;
 mod harness;
 mod layout;
 mod literals;

@@ -320,3 +320,56 @@ fn a_flaky_remark_stays_and_a_persons_comment_keeps_the_whole_test() {
     let commented = ["// Ada's case.\nprobe.World.take((int) 'a');".to_owned()];
     assert!(Case::randoop(&[&commented]).rewrite().files.is_empty());
 }
+
+#[test]
+fn of_two_casts_on_constants_one_stays_where_it_chooses_the_overload() {
+    check(
+        &[
+            "java.lang.String a = null;\njava.lang.String b = null;\nW.both(a, b);",
+            "java.lang.Object a = null;\njava.lang.Object b = null;\nW.both(a, b);",
+            "java.lang.Object a = \"a\";\njava.lang.Object b = \"b\";\nW.both(a, b);",
+        ],
+        expect![[r#"
+            World.both((String) null, (String) null);
+
+            World.both(null, (Object) null);
+
+            World.both("a", (Object) "b");
+        "#]],
+    );
+}
+
+#[test]
+fn randoops_own_members_go_only_while_they_are_as_it_wrote_them() {
+    const HELPER: &str = r#"public void assertBooleanArrayEquals(boolean[] expectedArray, boolean[] actualArray) {
+        if (expectedArray.length != actualArray.length) {
+            throw new AssertionError("Array lengths differ: " + expectedArray.length + " != " + actualArray.length);
+        }
+        for (int i = 0; i < expectedArray.length; i++) {
+            if (expectedArray[i] != actualArray[i]) {
+                throw new AssertionError("Arrays differ at index " + i + ": " + expectedArray[i] + " != " + actualArray[i]);
+            }
+        }
+    }"#;
+    let with = |members: &str| {
+        let body =
+            "boolean[] flags = { probe.World.flag(true) };\nassertBooleanArrayEquals(flags, new boolean[] { true });";
+        let mut case = Case::randoop(&[&[body.to_owned()]]);
+        case.files[0].text = case.files[0].text.replace("public static boolean debug = false;", members).into();
+        case
+    };
+    let after = |case: &Case| case.applied(&case.rewrite()).files.iter().map(|file| &*file.text).join("");
+    let original = format!("public static boolean debug = false;\n{HELPER}");
+    assert!(!after(&with(&original)).contains("assertBooleanArrayEquals"));
+    for edit in ["probe.World.take(1); for (", "/* Ada's */ for ("] {
+        let text = after(&with(&original.replace("for (", edit)));
+        assert!(text.contains(edit) && text.matches("assertBooleanArrayEquals(").count() == 2, "{text}");
+    }
+    let text = after(&with(&original.replace("debug = false", "debug = true")));
+    assert!(text.contains("debug = true") && text.contains("if (debug)"), "{text}");
+
+    // JUnit compares arrays of booleans only from 4.12 on.
+    let mut old = with(&original);
+    old.junit = xtask::java::jars("junit:junit:4.11").unwrap();
+    assert_eq!(after(&old).matches("assertBooleanArrayEquals(").count(), 2);
+}

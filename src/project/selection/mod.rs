@@ -164,10 +164,6 @@ impl Build for Selection {
     fn names_methods_of(&self, class: &str) -> bool {
         self.named.contains(class) || self.others.iter().any(|other| other.names_methods_of(class))
     }
-
-    fn has_page_per_suite(&self) -> bool {
-        self.tool == BuildTool::Gradle
-    }
 }
 
 fn not_understood(error: regex::Error) -> Failure {

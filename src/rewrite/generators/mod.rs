@@ -5,8 +5,12 @@ mod dspot;
 mod evosuite;
 mod randoop;
 
+use itertools::Itertools;
+
 use crate::java::code::{Node, Op};
+use crate::java::lexer;
 use crate::java::lower::Dialect;
+use crate::java::outline::Outline;
 
 const ALL: [&dyn Generator; 4] = [&randoop::Randoop, &evosuite::EvoSuite, &dspot::DSpot, &diffblue::Diffblue];
 
@@ -42,9 +46,9 @@ pub trait Generator: Dialect + Sync {
         drop_comments(body, |comment| self.is_boilerplate(comment));
     }
 
-    /// Whether a member of a test class is there only to serve the generator's own statements.
-    fn is_support(&self, _member_name: &str) -> bool {
-        false
+    /// The members that it writes only to serve its own statements, each by its name and its text.
+    fn support(&self) -> &'static [(&'static str, &'static str)] {
+        &[]
     }
 
     /// Whether it deals one suite out over numbered classes, so that tests may move between them.
@@ -56,6 +60,16 @@ pub trait Generator: Dialect + Sync {
     fn has_runtime(&self, _text: &str) -> bool {
         false
     }
+}
+
+/// The names of the supporting members that stand in this file as the generator wrote them, and in no other form.
+pub fn unedited_support(generator: &dyn Generator, text: &str, outline: &Outline) -> Vec<&'static str> {
+    let is_unedited = |(name, original): &&(&str, &str)| {
+        let words = |text| lexer::tokens(text).map(|token| token.text);
+        let members = outline.classes.iter().flat_map(|class| &class.members).filter(|member| member.name == *name);
+        members.map(|member| words(&text[member.commented.clone()]).eq(words(original))).all_equal_value() == Ok(true)
+    };
+    generator.support().iter().filter(is_unedited).map(|(name, _)| *name).collect()
 }
 
 pub fn recognise(text: &str) -> Option<&'static dyn Generator> {

@@ -8,10 +8,23 @@ use super::{Generator, is_numbered_test};
 use crate::java::lexer::{Kind, Token};
 use crate::java::lower::Dialect;
 use crate::java::print::JUNIT4_ASSERT;
+use crate::java::types::Type;
 
 pub struct Randoop;
 
 const BOOLEAN_ARRAY_HELPER: &str = "assertBooleanArrayEquals";
+const BOOLEAN_ARRAY_HELPER_TEXT: &str = r#"
+    public void assertBooleanArrayEquals(boolean[] expectedArray, boolean[] actualArray) {
+        if (expectedArray.length != actualArray.length) {
+            throw new AssertionError("Array lengths differ: " + expectedArray.length + " != " + actualArray.length);
+        }
+        for (int i = 0; i < expectedArray.length; i++) {
+            if (expectedArray[i] != actualArray[i]) {
+                throw new AssertionError(
+                    "Arrays differ at index " + i + ": " + expectedArray[i] + " != " + actualArray[i]);
+            }
+        }
+    }"#;
 
 static DEBUG_LINE: LazyLock<Regex> = LazyLock::new(|| {
     Regex::new(r#"if\s*\(debug\)[\s{]*System\.out\.format\("%n%s%n",\s*"[^"\n]*test[0-9]+"\)"#).expect("valid")
@@ -49,8 +62,8 @@ impl Generator for Randoop {
         comment.starts_with("// flaky")
     }
 
-    fn is_support(&self, member_name: &str) -> bool {
-        matches!(member_name, "debug" | BOOLEAN_ARRAY_HELPER)
+    fn support(&self) -> &'static [(&'static str, &'static str)] {
+        &[("debug", "public static boolean debug = false;"), (BOOLEAN_ARRAY_HELPER, BOOLEAN_ARRAY_HELPER_TEXT)]
     }
 
     fn numbers_classes(&self) -> bool {
@@ -59,10 +72,10 @@ impl Generator for Randoop {
 }
 
 impl Dialect for Randoop {
-    fn is_noise(&self, statement: &[Token<'_>]) -> bool {
+    fn is_noise(&self, statement: &[Token<'_>], support: &[&str]) -> bool {
         const PRINT: [&str; 13] = ["if", "(", "debug", ")", "System", ".", "out", ".", "format", "(", ",", ")", ";"];
         let code = statement.iter().filter(|token| token.kind != Kind::Literal && !matches!(token.text, "{" | "}"));
-        code.map(|token| token.text).eq(PRINT)
+        code.map(|token| token.text).eq(PRINT) && support.contains(&"debug")
     }
 
     /// Randoop 3 checks the exact class of an exception with an `if`.
@@ -71,7 +84,7 @@ impl Dialect for Randoop {
         text.starts_with("{org.junit.Assert.fail(\"Expected ") && block.iter().filter(|it| it.text == ";").count() == 1
     }
 
-    fn library_method(&self, helper: &str) -> Option<(&'static str, &'static str)> {
-        (helper == BOOLEAN_ARRAY_HELPER).then_some((JUNIT4_ASSERT, "assertArrayEquals"))
+    fn library_method(&self, helper: &str) -> Option<(&'static str, &'static str, Vec<Type>)> {
+        (helper == BOOLEAN_ARRAY_HELPER).then(|| (JUNIT4_ASSERT, "assertArrayEquals", vec![Type::BOOLEAN.array(); 2]))
     }
 }

@@ -10,7 +10,7 @@ use super::{generated, hosts, import_list, written};
 use crate::java::imports::Imports;
 use crate::java::lexer;
 use crate::java::literal::Literal;
-use crate::java::outline::{Class, Import};
+use crate::java::outline::{Class, Import, Member};
 use crate::java::wrap::Lines;
 use crate::model::TestId;
 use crate::rewrite::names::Registry;
@@ -65,8 +65,7 @@ impl Draft<'_> {
 pub fn write(suite: &Suite, goals: &Goals<'_>, index: usize, plan: FilePlan<'_>) -> Option<Written> {
     let file = &*plan.file;
     let (text, outline) = (&*file.source.text, &file.outline);
-    let mut output =
-        OutputFile { root: file.source.root, path: file.source.path.clone(), text: None, test_classes: Vec::new() };
+    let mut output = OutputFile { root: file.source.root, path: file.source.path.clone(), text: None };
     let is_bare = matches!(&outline.classes[..], [class] if class.members.is_empty()) && !file.has_remarks;
     if plan.is_deleted || is_bare && plan.suites.values().any(Vec::is_empty) {
         return Some(Written { output, groups: Vec::new(), placements: Vec::new() });
@@ -116,18 +115,6 @@ pub fn write(suite: &Suite, goals: &Goals<'_>, index: usize, plan: FilePlan<'_>)
     positions.tests.sort_unstable();
     placements.sort_by_key(|(test, _)| *test);
     placements.iter_mut().zip_eq(positions.tests).for_each(|((_, placement), (_, line))| placement.line = line);
-    let is_test_class =
-        |class: &&Class| !class.is_nested && file.suites.iter().all(|list| !class.span.contains(&list.span.start));
-    let holds_tests = |class: &&Class| {
-        let inner = outline.classes.iter().filter(|inner| class.span.contains(&inner.span.start));
-        class.members.is_empty()
-            || inner
-                .flat_map(|it| &it.members)
-                .flat_map(|it| &it.annotations)
-                .any(|it| it.simple_name().contains("Test"))
-    };
-    output.test_classes =
-        outline.classes.iter().filter(is_test_class).filter(holds_tests).map(|it| it.binary_name.clone()).collect();
     output.text = Some(text);
     Some(Written { output, groups, placements })
 }
@@ -161,15 +148,19 @@ fn write_class(draft: &mut Draft<'_>, goals: &Goals<'_>, class: &Class, plan: Cl
     let inherited = index.into_iter().flat_map(|index| &suite.heritages[index].methods);
     inherited.chain(&file.mentions.methods).for_each(|name| _ = names.reserve(name));
     gone.iter().for_each(|member| draft.editor.remove(class.members[*member].commented.clone()));
-    if let Some(generator) = file.generator.filter(|_| !gone.is_empty() || !retold.is_empty()) {
-        let as_written =
-            staying().filter(|(index, member)| !retold.contains(index) && !generator.is_support(&member.name));
+    if !gone.is_empty() || !retold.is_empty() {
+        let is_support = |member: &Member| file.support.contains(&&*member.name);
+        let as_written = staying().filter(|(index, member)| !retold.contains(index) && !is_support(member));
         let mut needed: FxHashSet<_> =
             as_written.flat_map(|(_, it)| lexer::words(&file.source.text[it.span.clone()])).collect();
+        for unit in plan.in_place.iter().chain(&plan.arrivals) {
+            unit.table.template.visit(&mut |node| needed.extend(node.member().map(|name| name.as_str())));
+        }
         // A driver may set the debug flag from outside.
-        needed.extend(index.filter(|index| suite.is_used(*index, class)).map(|_| "debug"));
-        for member in class.members.iter().filter(|it| generator.is_support(&it.name) && !needed.contains(&*it.name)) {
-            draft.editor.remove(member.span.clone());
+        if !index.is_some_and(|index| suite.is_used(index, class)) {
+            for member in class.members.iter().filter(|it| is_support(it) && !needed.contains(&*it.name)) {
+                draft.editor.remove(member.span.clone());
+            }
         }
         let order = class.annotations.iter().find(|annotation| annotation.simple_name() == "FixMethodOrder");
         if let Some(order) = order.filter(|_| staying().all(|(_, member)| member.annotations.is_empty())) {

@@ -32,17 +32,13 @@ use crate::rewrite::tidy::{WATCHED_ARRAYS, is_watcher_call};
 const PLAIN_TESTS: &str = "SmallerGroups";
 /// With fewer expected exceptions, a helper of our own costs more lines than it saves.
 const FEWEST_FOR_HELPER: usize = 5;
-/// With fewer rows in a class, a report page for each costs too little time to be worth a runner of our own.
-const FEWEST_FOR_FLAT_TABLES: usize = 100;
 
 struct Writer<'w, 'a> {
     draft: &'w mut Draft<'a>,
     class: &'w Class,
     framework: Framework,
     idiom: Idiom,
-    table_base: Option<&'static str>,
     /// The groups that need each supporting member.
-    flat: Vec<usize>,
     labelled: Vec<usize>,
     throwing: Vec<usize>,
     watching: Vec<usize>,
@@ -63,12 +59,6 @@ pub fn write(draft: &mut Draft<'_>, goals: &Goals<'_>, class: &Class, plan: Clas
     if units.iter().any(is_enclosed) {
         parameterized::OWN_METHODS.into_iter().for_each(|name| _ = names.reserve(name));
     }
-    let rows: usize = units.iter().filter(|unit| unit.form == Form::Parameterized).map(|unit| unit.tests.len()).sum();
-    let is_flat = plan.has_page_per_suite && rows >= FEWEST_FOR_FLAT_TABLES && suite.settings.language_level >= 8;
-    let table_base = is_flat.then_some(support::FLAT_TABLE);
-    if is_flat {
-        [support::FLAT_TABLE, support::FLAT_RUNNERS].into_iter().for_each(|class| draft.imports.declare(class));
-    }
     // A test that keeps its place may be one that failed verification, so it gets no more than it needs.
     let (helpers, templates) = set_up::extract(&mut units[in_place..], names);
     let titles = titles::choose(suite, goals, &units, in_place, names);
@@ -79,8 +69,8 @@ pub fn write(draft: &mut Draft<'_>, goals: &Goals<'_>, class: &Class, plan: Clas
     draft.imports.constants = constants.iter().map(|(name, text)| (text.clone(), name.clone())).collect();
     let first_free_group = draft.groups.len() + in_place;
     let idiom = idiom(draft, framework, &units);
-    let [flat, labelled, throwing, watching] = Default::default();
-    let mut writer = Writer { draft, class, framework, idiom, table_base, flat, labelled, throwing, watching };
+    let [labelled, throwing, watching] = Default::default();
+    let mut writer = Writer { draft, class, framework, idiom, labelled, throwing, watching };
     let tables = units.iter().filter(|unit| is_enclosed(unit)).count();
     let is_mixed = tables > 0 && tables < units.len();
     let mut lines = writer.draft.editor.lines_in(class);
@@ -184,9 +174,8 @@ impl Writer<'_, '_> {
                 let row_lines = if unit.form == Form::Theories {
                     theories::write(&sheet, &name, lines, imports)
                 } else {
-                    self.flat.extend(self.table_base.map(|_| group));
                     self.labelled.extend(parameterized::needs_label_support(&sheet).then_some(group));
-                    parameterized::write(&sheet, &name, self.table_base, lines, imports)
+                    parameterized::write(&sheet, &name, lines, imports)
                 };
                 piece =
                     self.draft.place_table(group, &id(&format!("{class}${name}"), &sheet.name), piece.lines, row_lines);
@@ -290,12 +279,7 @@ impl Writer<'_, '_> {
         }
         if !self.labelled.is_empty() {
             let mut piece = Piece::new(depth.fresh(), std::mem::take(&mut self.labelled));
-            support::write_labelled_table(self.table_base, &mut piece.lines, &mut self.draft.imports);
-            self.append(piece);
-        }
-        if !self.flat.is_empty() {
-            let mut piece = Piece::new(depth.fresh(), std::mem::take(&mut self.flat));
-            support::write_flat_table(&mut piece.lines, &mut self.draft.imports);
+            support::write_labelled_table(&mut piece.lines, &mut self.draft.imports);
             self.append(piece);
         }
         if !self.throwing.is_empty() {

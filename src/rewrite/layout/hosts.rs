@@ -48,7 +48,7 @@ impl<'a> Home<'a> {
         let is_neutral = |name: &str| matches!(name, "Test" | "Ignore" | "FixMethodOrder" | "SuppressWarnings");
         let annotations = || class.members.iter().flat_map(|member| &member.annotations).map(|it| it.simple_name());
         // Constructors and initialisers run around each test without being called.
-        let runs_by_itself = |member: &Member| member.method.is_none() && !is_generated(file, &member.name);
+        let runs_by_itself = |member: &Member| member.method.is_none() && !is_generated(file, member);
         let is_plain = !class.has_relatives
             && !class.is_nested
             && !free.iter().any(|(_, body)| body.code.uses_members())
@@ -60,7 +60,7 @@ impl<'a> Home<'a> {
             is_pure: is_plain
                 && !file.has_remarks
                 && file.outline.classes.len() == 1
-                && class.members.iter().all(|member| is_generated(file, &member.name)),
+                && class.members.iter().all(|member| is_generated(file, member)),
             index,
             file,
             class,
@@ -79,8 +79,8 @@ impl<'a> Home<'a> {
     }
 }
 
-fn is_generated(file: &File, member: &str) -> bool {
-    file.generator.is_some_and(|generator| generator.wrote_test(member) || generator.is_support(member))
+fn is_generated(file: &File, member: &Member) -> bool {
+    file.generator.is_some_and(|generator| generator.wrote_test(&member.name)) || file.support.contains(&&*member.name)
 }
 
 /// A suite list, as the indexes of its file and of the list in that file.
@@ -101,13 +101,23 @@ pub fn distribute<'a>(plan: &mut Plan<'a>, homes: Vec<Home<'a>>, build: &dyn Bui
     let kin = |home: &Home<'a>| {
         let opening = &home.file.source.text[..home.file.outline.code_start];
         let alike = (home.file.source.root, &home.file.outline.package, home.stem(), opening);
-        let may_mix = home.is_pure && home.is_numbered() && is_editable(home);
+        let may_mix =
+            home.is_pure && home.is_numbered() && is_editable(home) && !build.keeps_class(&home.class.binary_name);
         (alike, build.treatment(&home.class.binary_name), listed_in(home), (!may_mix).then_some(home.index))
     };
     for mut homes in group_by(homes, kin) {
         homes.sort_by_key(|home| (home.class.name.len(), &home.class.name));
         let (listings, is_editable) = (listed_in(&homes[0]), is_editable(&homes[0]));
-        Pool::new(&homes, is_editable, suite, build).fill(plan, &listings, &mut taken);
+        let is_kept = |(file, _): &Listing| {
+            suite.files[*file].outline.classes.iter().any(|class| build.keeps_class(&class.binary_name))
+        };
+        let pool = |homes| Pool::new(homes, is_editable, !listings.iter().any(is_kept), suite, build);
+        let whole = pool(&homes);
+        // With no class to go to, tests stay at home rather than join those that must keep their place.
+        let has_host = !whole.vacant.is_empty() || whole.new_name(&taken).is_some();
+        for homes in homes.chunks(if has_host { homes.len() } else { 1 }) {
+            pool(homes).fill(plan, &listings, &mut taken);
+        }
     }
 }
 
@@ -123,18 +133,25 @@ struct Pool<'p, 'a> {
 }
 
 impl<'p, 'a> Pool<'p, 'a> {
-    fn new(homes: &'p [Home<'a>], is_editable: bool, suite: &Suite, build: &'p dyn Build) -> Self {
+    fn new(homes: &'p [Home<'a>], is_editable: bool, may_unlist: bool, suite: &Suite, build: &'p dyn Build) -> Self {
         let first = &homes[0];
         let is_selected = |home: &Home<'_>| build.selects(&home.class.binary_name);
         let mut pool =
             Self { homes, build, vacant: VecDeque::new(), may_grow: false, converts: false, added: Vec::new() };
+        let is_kept = build.keeps_class(&first.class.binary_name);
         pool.converts = suite.settings.style == Style::Jupiter
-            && suite.libraries.jupiter_tables
+            && suite.jupiter_tables(build)
+            && may_unlist
+            && !is_kept
             && first.framework == Framework::JUnit4
             && first.is_plain
             && is_editable
             && homes.iter().all(|home| home.is_pure || home.keeps_tests || is_selected(home));
-        pool.may_grow = first.is_plain && is_editable && (first.is_numbered() || pool.converts);
+        pool.may_grow = first.is_plain
+            && is_editable
+            && !is_kept
+            && build.allows_new_classes()
+            && (first.is_numbered() || pool.converts);
         pool.vacant = homes.iter().filter(|home| !home.keeps_tests && (!pool.converts || is_selected(home))).collect();
         pool
     }
@@ -168,6 +185,8 @@ impl<'p, 'a> Pool<'p, 'a> {
         self.converts &= host.is_some();
         let encloses = first.is_plain
             && suite.libraries.junit4_tables
+            && self.build.allows_tables()
+            && self.build.may_use("org.junit.runners.Parameterized")
             && host.is_some_and(|it| self.build.runs_nested_tables(&it));
         let has_runtime =
             first.file.generator.is_some_and(|it| it.has_runtime(&first.file.source.text)) && !first.is_plain;
@@ -223,7 +242,7 @@ impl<'p, 'a> Pool<'p, 'a> {
             (filled, after_table) = (filled + size(&unit), is_enclosed(&unit));
             let (file, class) = hosts[hosts.len() - 1];
             let host = plan.class(file, class);
-            (host.converts, host.has_page_per_suite) = (self.converts, self.build.has_page_per_suite());
+            host.converts = self.converts;
             host.arrivals.push(unit);
         }
         let emptied =

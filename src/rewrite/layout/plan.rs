@@ -37,8 +37,6 @@ pub struct ClassPlan<'a> {
     pub disabled: Vec<(usize, &'a str)>,
     /// Its JUnit 4 tests become Jupiter tests.
     pub converts: bool,
-    /// See `Build::has_page_per_suite`.
-    pub has_page_per_suite: bool,
 }
 
 impl<'a> Plan<'a> {
@@ -71,7 +69,7 @@ impl<'a> Plan<'a> {
             || suite.is_used(file_index, class)
             || suite.heritages[file_index].reads_test_names;
         // An inner class can hold a static method for the rows only from Java 16 on.
-        let holds_jupiter_tables = suite.libraries.jupiter_tables
+        let holds_jupiter_tables = suite.jupiter_tables(build)
             && matches!(settings.style, Style::Auto | Style::Jupiter)
             && (!class.is_nested || class.is_static || settings.language_level >= 16);
         let (mut free, mut in_place, mut verbatim) = (Vec::new(), Vec::new(), Vec::new());
@@ -91,7 +89,8 @@ impl<'a> Plan<'a> {
                     self.kept_because[test] = Some("its class inherits a method with the name of one that it calls");
                 }
                 Content::Tidied(body)
-                    if is_free && (settings.style != Style::Jupiter || suits_jupiter(body, case.framework, suite)) =>
+                    if is_free
+                        && (settings.style != Style::Jupiter || suits_jupiter(body, case.framework, suite, build)) =>
                 {
                     free.push((test, body));
                 }
@@ -124,13 +123,13 @@ impl FilePlan<'_> {
 }
 
 /// Jupiter takes a message last, and stops a test at its timeout only from 5.9 on.
-fn suits_jupiter(body: &Body, framework: Framework, suite: &Suite) -> bool {
+fn suits_jupiter(body: &Body, framework: Framework, suite: &Suite, build: &dyn Build) -> bool {
     let differs = |node: &Node| match assertion(node) {
         Some(("assertSame" | "assertNotSame" | "assertNotEquals", _)) => node.args.len() != 2,
         Some((name, _)) => name != "fail",
         None => false,
     };
     framework == Framework::Jupiter
-        || !suite.libraries.jupiter_tables
+        || !suite.jupiter_tables(build)
         || !body.code.any(&differs) && (body.harness.timeout.is_none() || suite.libraries.jupiter_preemptive_timeouts)
 }

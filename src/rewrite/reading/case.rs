@@ -95,13 +95,14 @@ pub fn read_all<'a>(
     outline: &Outline,
     scope: &'a Scope<'a>,
     generator: Option<&'static dyn Generator>,
+    support: &'a [&'static str],
 ) -> Vec<Case> {
     let mut tidier = generator.filter(|it| !it.writes_for_people()).map(|generator| Tidier {
         text,
         tokens,
         scope,
         generator,
-        lowerer: Lowerer::new(scope, generator),
+        lowerer: Lowerer::new(scope, generator, support),
     });
     let variables = std::cell::LazyCell::new(|| variable_types(tokens, scope));
     let name_argument = |owner: &str, method: &str, arity: usize, position: usize| {

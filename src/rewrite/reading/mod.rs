@@ -28,6 +28,8 @@ pub struct File {
     pub source: SourceFile,
     pub outline: Outline,
     pub generator: Option<&'static dyn Generator>,
+    /// The names of the generator's supporting members that nobody has edited.
+    pub support: Vec<&'static str>,
     /// What each capitalised name in the file stands for, where that is known.
     pub bindings: Vec<(String, Option<Ustr>)>,
     /// Those of its names that are also classes in its package.
@@ -80,8 +82,12 @@ pub fn read(source: &SourceFile, classes: &Classes<'_>, sources: &FxHashSet<Stri
     };
     let generator = generator_of(source);
     let scope = Scope::new(classes, &outline, sources);
-    let cases =
-        if is_open(source) { case::read_all(&source.text, &tokens, &outline, &scope, generator) } else { Vec::new() };
+    let support = generator.map_or_else(Vec::new, |it| generators::unedited_support(it, &source.text, &outline));
+    let cases = if is_open(source) {
+        case::read_all(&source.text, &tokens, &outline, &scope, generator, &support)
+    } else {
+        Vec::new()
+    };
 
     let mut names = FxHashSet::default();
     for (index, token) in tokens.code.iter().enumerate() {
@@ -107,6 +113,7 @@ pub fn read(source: &SourceFile, classes: &Classes<'_>, sources: &FxHashSet<Stri
     let file = File {
         source: source.clone(),
         generator,
+        support,
         bindings: bindings.collect(),
         neighbours: Arc::new(neighbours.filter(is_neighbour).map(str::to_owned).collect()),
         mentions: Mentions::find(&tokens, |byte| is_tidied(byte) || suites.iter().any(|it| it.span.contains(&byte))),
@@ -129,6 +136,7 @@ impl File {
             outline: Outline::read(&text, &Tokens::of(&text)).expect("an empty class is valid"),
             source: SourceFile { path: self.sibling_path(name), text: text.into(), ..self.source.clone() },
             generator: self.generator,
+            support: Vec::new(),
             bindings: Vec::new(),
             neighbours: self.neighbours.clone(),
             inherited: Vec::new(),

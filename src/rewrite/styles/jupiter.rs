@@ -4,7 +4,7 @@ use itertools::Itertools;
 
 use super::{Row, Sheet};
 use crate::java::imports::Imports;
-use crate::java::literal::Literal;
+use crate::java::literal::{Literal, Primitive};
 use crate::java::wrap::Lines;
 
 pub const PARAMETERIZED_TEST: &str = "org/junit/jupiter/params/ParameterizedTest";
@@ -17,7 +17,7 @@ pub fn write(sheet: &Sheet<'_>, source: &str, out: &mut Lines, imports: &mut Imp
     out.unwrapped(&format!("@{}(name = {})", imports.import(PARAMETERIZED_TEST), Literal::from(&*pattern)));
     let parameters =
         if sheet.has_labels() { format!("String label, {}", sheet.parameters()) } else { sheet.parameters() };
-    if let Some(records) = sheet.rows.iter().map(csv_record).collect::<Option<Vec<_>>>() {
+    if let Some(records) = sheet.rows.iter().map(|row| csv_record(sheet, row)).collect::<Option<Vec<_>>>() {
         out.unwrapped(&format!("@{}({{", imports.import("org/junit/jupiter/params/provider/CsvSource")));
         out.indent();
         let write = |(row, record): (&Row, String)| {
@@ -51,7 +51,11 @@ pub fn timeout(milliseconds: u64, imports: &mut Imports) -> String {
 }
 
 /// Strings are left out: read from CSV they are not interned, so `==` in the code under test would see a difference.
-fn csv_record(row: &Row) -> Option<String> {
+fn csv_record(sheet: &Sheet<'_>, row: &Row) -> Option<String> {
+    // Jupiter converts a field by its parameter's type, so one of type `Object` or `Number` would not get the literal.
+    if !sheet.columns.iter().all(|column| Primitive::named(&column.ty).is_some()) {
+        return None;
+    }
     let field = |literal: &Literal| match literal {
         Literal::String(_) | Literal::Char(_) => None,
         Literal::Boolean(flag) => Some(flag.to_string()),

@@ -47,11 +47,11 @@ fn name_pattern(sheet: &Sheet<'_>) -> Option<String> {
     Some((0..sheet.columns.len()).map(column_format).collect::<Option<Vec<_>>>()?.join(", "))
 }
 
-/// Returns the line of each row. `base` is the class that all of the file's tables extend, if any.
-pub fn write(sheet: &Sheet<'_>, class: &str, base: Option<&str>, out: &mut Lines, imports: &mut Imports) -> Vec<usize> {
+/// Returns the line of each row.
+pub fn write(sheet: &Sheet<'_>, class: &str, out: &mut Lines, imports: &mut Imports) -> Vec<usize> {
     let parameter = imports.import("org/junit/runners/Parameterized$Parameter");
     let pattern = name_pattern(sheet);
-    let base = if pattern.is_some() { base } else { Some(LABELLED_TABLE) };
+    let base = pattern.is_none().then_some(LABELLED_TABLE);
     open_table(&format!("public static class {class}"), base, out, imports);
     if sheet.has_labels() {
         out.line(&format!("@{parameter}(0) public String label;"));

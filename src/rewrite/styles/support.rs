@@ -7,8 +7,6 @@ use crate::java::wrap::Lines;
 use crate::rewrite::tidy::WATCHED_ARRAYS;
 
 pub const LABELLED_TABLE: &str = "LabelledTable";
-pub const FLAT_TABLE: &str = "FlatTable";
-pub const FLAT_RUNNERS: &str = "FlatRunners";
 pub const THROWING_CALL: &str = "ThrowingCall";
 
 pub fn run_with(runner: &str, imports: &mut Imports) -> String {
@@ -26,48 +24,11 @@ pub fn open_table(declaration: &str, base: Option<&str>, out: &mut Lines, import
     }
 }
 
-/// A base class for tables whose rows are tests, and not each a suite of one test. The factory is nested in it,
-/// since `Enclosed` would take a public class beside the tables for one of them.
-pub fn write_flat_table(out: &mut Lines, imports: &mut Imports) {
-    let [uses, factory, row_runner, row, error, runner, description, notifier, method, list, overrides] = [
-        "org/junit/runners/Parameterized$UseParametersRunnerFactory",
-        "org/junit/runners/parameterized/ParametersRunnerFactory",
-        "org/junit/runners/parameterized/BlockJUnit4ClassRunnerWithParameters",
-        "org/junit/runners/parameterized/TestWithParameters",
-        "org/junit/runners/model/InitializationError",
-        "org/junit/runner/Runner",
-        "org/junit/runner/Description",
-        "org/junit/runner/notification/RunNotifier",
-        "org/junit/runners/model/FrameworkMethod",
-        "java/util/List",
-        "java/lang/Override",
-    ]
-    .map(|class| imports.import(class));
-    out.line("/** Reports rows directly under their table. Gradle would otherwise write a report page for each. */");
-    out.line(&format!("@{uses}({FLAT_TABLE}.{FLAT_RUNNERS}.class)"));
-    open_table(&format!("public abstract static class {FLAT_TABLE}"), None, out, imports);
-    out.open(&format!("public static class {FLAT_RUNNERS} implements {factory}"));
-    out.line(&format!("@{overrides}"));
-    out.open(&format!("public {runner} createRunnerForTestWithParameters({row} row) throws {error}"));
-    out.line(&format!("{list}<{method}> methods = row.getTestClass().getAnnotatedMethods();"));
-    out.line("long own = methods.stream().filter(method -> method.getDeclaringClass() != Object.class).count();");
-    out.line("// Other tools, such as PIT, need the usual runner. So does a table with a further test or fixture.");
-    out.open("if (System.getProperty(\"org.gradle.test.worker\") == null || own > 2)");
-    out.line(&format!("return new {row_runner}(row);"));
-    out.close("}");
-    out.open(&format!("return new {row_runner}(row)"));
-    let test = "getChildren().get(0)";
-    out.line(&format!("@{overrides} public {description} getDescription() {{ return describeChild({test}); }}"));
-    out.line(&format!("@{overrides} public void run({notifier} notifier) {{ runChild({test}, notifier); }}"));
-    out.close("};");
-    (0..3).for_each(|_| out.close("}"));
-}
-
 /// A base class for tables whose values `MessageFormat` cannot show, such as arrays and control characters.
-pub fn write_labelled_table(base: Option<&str>, out: &mut Lines, imports: &mut Imports) {
+pub fn write_labelled_table(out: &mut Lines, imports: &mut Imports) {
     let arrays = imports.import("java/util/Arrays");
     out.line("/** Shows a row's values in its test's name, as short and printable text. */");
-    open_table(&format!("public abstract static class {LABELLED_TABLE}"), base, out, imports);
+    open_table(&format!("public abstract static class {LABELLED_TABLE}"), None, out, imports);
     out.line(&format!("@{}(0) public String label;", imports.import("org/junit/runners/Parameterized$Parameter")));
     out.blank();
     out.open("static Object[][] labelled(Object[][] rows)");

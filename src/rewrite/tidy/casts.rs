@@ -57,7 +57,7 @@ fn on_receiver(call: &mut Node, callee: Callee, classes: &Classes<'_>) {
 fn on_arguments(call: &mut Node, callee: Callee, classes: &Classes<'_>) {
     let Some(method) = callee.method else { return };
     let first = usize::from(callee.kind == CallKind::OnObject);
-    let mut types: Vec<_> = call.arguments().iter().map(|argument| argument.ty).collect();
+    let mut types: Vec<_> = call.arguments().iter().map(Node::printed_type).collect();
     for (index, argument) in call.args[first..].iter_mut().enumerate() {
         let Some(inner) = uncast_type(argument, classes) else { continue };
         let may_spread = method.is_varargs && index + 1 >= method.parameters.len();

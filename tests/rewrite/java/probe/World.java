@@ -112,6 +112,18 @@ public class World {
         buggy("pair", left, right);
     }
 
+    public static void both(Object left, Object right) {
+        buggy("both Object", left, right);
+    }
+
+    public static void both(String left, String right) {
+        buggy("both String", left, right);
+    }
+
+    public static void both(int[] left, int[] right) {
+        buggy("both int[]", left, right);
+    }
+
     public static void take(int value) {
         buggy("take int", value);
     }
