@@ -2,7 +2,7 @@
 
 use std::path::Path;
 
-use super::turns::Cores;
+use super::queue::Cores;
 use crate::jvm::ToolPool;
 
 pub struct Machine {

@@ -2,11 +2,10 @@
 
 pub mod compile;
 pub mod context;
-pub mod lab;
+pub mod encoding;
+pub mod executor;
 pub mod machine;
-pub mod pace;
-pub mod plain;
+pub mod queue;
 pub mod schedule;
 pub mod sources;
 pub mod test_jvm;
-pub mod turns;

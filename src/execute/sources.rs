@@ -6,13 +6,13 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use anyhow::Context as _;
-use encoding_rs::{Encoding, UTF_8};
 use globset::{GlobBuilder, GlobSet};
 use itertools::Itertools;
 use rayon::prelude::*;
 use walkdir::WalkDir;
 
 use super::context::Context;
+use super::encoding::Encoding;
 use crate::model::{Failure, Options, Scope};
 use crate::project::selection::CompiledFiles;
 use crate::rewrite::{Note, SourceFile, Suite};
@@ -28,7 +28,7 @@ pub struct Sources {
     /// The test source folders, then the input folders.
     pub roots: Vec<PathBuf>,
     pub first_input: usize,
-    pub encoding: &'static Encoding,
+    pub encoding: Encoding,
     /// All source files, sorted by folder and path.
     pub files: Vec<File>,
     /// Those that could be decoded, as the core sees them.
@@ -56,9 +56,14 @@ impl File {
         self.path.rsplit('/').next().unwrap_or_default().trim_end_matches(".java")
     }
 
-    fn decoded(&self, encoding: &'static Encoding, selected: bool) -> Option<SourceFile> {
-        let text = encoding.decode_without_bom_handling_and_without_replacement(&self.bytes)?;
-        Some(SourceFile { root: self.root, path: self.path.clone(), text: text.into(), selected })
+    fn decoded(
+        &self,
+        context: &Context<'_>,
+        encoding: &Encoding,
+        selected: bool,
+    ) -> anyhow::Result<Option<SourceFile>> {
+        let text = encoding.decode(context, &self.bytes)?;
+        Ok(text.map(|text| SourceFile { root: self.root, path: self.path.clone(), text, selected }))
     }
 }
 
@@ -70,7 +75,7 @@ impl Sources {
         let roots = test_roots.iter().copied().chain(&options.inputs).unique().cloned().collect_vec();
         let mut sources = Self {
             first_input: test_roots.len(),
-            encoding: encoding_named(project.compiler.encoding.as_deref())?,
+            encoding: Encoding::named(project.compiler.encoding.as_deref()),
             files: Vec::new(),
             decoded: Vec::new(),
             resources: Vec::new(),
@@ -99,7 +104,7 @@ impl Sources {
         (sources.files, sources.inputs) = files?.into_iter().partition(|file| file.root < sources.first_input);
         sources.inputs.retain(|file| !is_dspot_copy_of_original(file));
         sources.admit_inputs(context)?;
-        sources.decode(&choice);
+        sources.decode(context, &choice)?;
         Ok(sources)
     }
 
@@ -113,16 +118,9 @@ impl Sources {
         holders.max_by_key(|(_, folder)| folder.as_os_str().len()).map(|(root, folder)| (root, relative(folder, file)))
     }
 
-    pub fn replace_files(&mut self, context: &Context<'_>, files: Vec<File>) -> Result<(), Failure> {
+    pub fn replace_files(&mut self, context: &Context<'_>, files: Vec<File>) -> anyhow::Result<()> {
         self.files = files;
-        self.decode(&Choice::new(&context.job.options)?);
-        Ok(())
-    }
-
-    /// None if the text holds a character that the build's encoding lacks.
-    pub fn encode(&self, text: &str) -> Option<Arc<[u8]>> {
-        let (bytes, _, unmappable) = self.encoding.encode(text);
-        (!unmappable).then(|| bytes.into())
+        self.decode(context, &Choice::new(&context.job.options)?)
     }
 
     /// The files with these changes made, where none stands for a file that goes.
@@ -144,21 +142,23 @@ impl Sources {
         Ok(File { root, path, bytes: fs::read(&location).map_err(unreadable)?.into() })
     }
 
-    fn decode(&mut self, choice: &Choice) {
-        let encoding = self.encoding;
+    fn decode(&mut self, context: &Context<'_>, choice: &Choice) -> anyhow::Result<()> {
+        let encoding = &self.encoding;
         let decode = |file: &mut File| {
-            let reason = || format!("not valid {}, the build's encoding", encoding.name());
-            let source = file.decoded(encoding, choice.takes(&file.path));
-            let source = source.ok_or_else(|| Note { path: file.path.clone(), reason: reason() })?;
+            let Some(source) = file.decoded(context, encoding, choice.takes(&file.path))? else {
+                let reason = format!("not valid {}, the build's encoding", encoding.name);
+                return Ok(Err(Note { path: file.path.clone(), reason }));
+            };
             // Most text is its own bytes, and a large suite should not be held twice.
             if *file.bytes == *source.text.as_bytes() {
                 file.bytes = Arc::clone(&source.text).into();
             }
-            Ok(source)
+            Ok(Ok(source))
         };
         let small_enough = |file: &&mut File| file.bytes.len() as u64 <= LARGEST_FILE_MB << 20;
-        let results: Vec<_> = self.files.par_iter_mut().filter(small_enough).map(decode).collect();
-        (self.decoded, self.notes) = results.into_iter().partition_result();
+        let results: anyhow::Result<Vec<_>> = self.files.par_iter_mut().filter(small_enough).map(decode).collect();
+        (self.decoded, self.notes) = results?.into_iter().partition_result();
+        Ok(())
     }
 
     /// An input must not replace a class that is already there, or its tests would be lost.
@@ -170,7 +170,8 @@ impl Sources {
                 None => input.clone(),
                 Some(other) if other.bytes == input.bytes => continue,
                 Some(other) => {
-                    let renamed = self.as_amplified(input, other).filter(|file| !taken.contains_key(&file.path));
+                    let renamed =
+                        self.as_amplified(context, input, other)?.filter(|file| !taken.contains_key(&file.path));
                     let [input, other] = [input, other].map(|file| context.shown(&self.path_of(file.root, &file.path)));
                     let cause = format!("The input {input} has the same name as {other}, and other content.");
                     renamed.ok_or_else(|| Failure::new(cause, "Rename or delete one of the two."))?
@@ -184,37 +185,30 @@ impl Sources {
 
     /// DSpot gives an amplified class the name of the person's class that it came from, unless it is asked for a new
     /// one. This gives it the name that DSpot would then choose.
-    fn as_amplified(&self, input: &File, original: &File) -> Option<File> {
-        let (amplified, original) = (input.decoded(self.encoding, true)?, original.decoded(self.encoding, true)?);
+    fn as_amplified(&self, context: &Context<'_>, input: &File, original: &File) -> anyhow::Result<Option<File>> {
+        let [amplified, original] = [input, original].map(|file| file.decoded(context, &self.encoding, true));
+        let (Some(amplified), Some(original)) = (amplified?, original?) else { return Ok(None) };
         let is_generated = |file: &SourceFile| Suite::may_have_work(std::slice::from_ref(file), Scope::Generated);
         if !amplified.text.contains("DSPOT") && !is_generated(&amplified) || is_generated(&original) {
-            return None;
+            return Ok(None);
         }
         if original.text.lines().take(40).any(|line| line.contains("cu2pt")) {
-            return None;
+            return Ok(None);
         }
         let old = input.stem();
         let new = if old.starts_with("Test") { format!("{old}Ampl") } else { format!("Ampl{old}") };
         // Text in quotes is matched only to be passed over.
-        let name = regex::Regex::new(&format!(r#""(?:\\.|[^"\\\n])*"|'(?:\\.|[^'\\\n])*'|\b{}\b"#, regex::escape(old)))
-            .ok()?;
+        let name =
+            regex::Regex::new(&format!(r#""(?:\\.|[^"\\\n])*"|'(?:\\.|[^'\\\n])*'|\b{}\b"#, regex::escape(old)))?;
         let text = name.replace_all(
             &amplified.text,
             |found: &regex::Captures<'_>| {
                 if &found[0] == old { new.clone() } else { found[0].to_owned() }
             },
         );
-        let path = format!("{}{new}.java", input.path.strip_suffix(&format!("{old}.java"))?);
-        Some(File { root: input.root, path, bytes: self.encode(&text)? })
+        let path = input.path.strip_suffix(&format!("{old}.java")).map(|folder| format!("{folder}{new}.java"));
+        Ok(path.zip(self.encoding.encode(context, &text)?).map(|(path, bytes)| File { root: input.root, path, bytes }))
     }
-}
-
-fn encoding_named(name: Option<&str>) -> Result<&'static Encoding, Failure> {
-    let Some(name) = name else { return Ok(UTF_8) };
-    Encoding::for_label(name.as_bytes()).filter(|&encoding| encoding.output_encoding() == encoding).ok_or_else(|| {
-        let next_step = "Use a standard name such as UTF-8, ISO-8859-1, windows-1252, Shift_JIS or GBK.";
-        Failure::new(format!("cu2pt cannot read and write the build's source encoding, {name}."), next_step)
-    })
 }
 
 /// Leaves out folders that are roots themselves, so that no file is read twice.

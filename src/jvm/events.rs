@@ -16,7 +16,7 @@ pub struct Execution {
     pub verdict: Verdict,
     /// The message of a failure. It may differ between equal verdicts.
     pub message: Box<str>,
-    pub offence: Option<Offence>,
+    pub side_effect: Option<SideEffect>,
     pub probes: ProbeSet,
     pub millis: u32,
 }
@@ -32,7 +32,7 @@ pub enum Verdict {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Offence {
+pub enum SideEffect {
     LeftThreads,
     FloodedOutput,
     TamperedWithOutput,
@@ -51,7 +51,7 @@ impl fmt::Display for Verdict {
     }
 }
 
-impl fmt::Display for Offence {
+impl fmt::Display for SideEffect {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.write_str(match self {
             Self::LeftThreads => "left a thread running",
@@ -133,18 +133,20 @@ impl Log {
     }
 
     fn end_test(&mut self, event: &mut Fields<'_>) -> anyhow::Result<()> {
-        let (outcome, offence, probes, millis) = (event.number()?, event.number()?, self.set(event)?, event.number()?);
+        let (outcome, side_effect, probes, millis) =
+            (event.number()?, event.number()?, self.set(event)?, event.number()?);
         let (exception, message) = (event.text()?, event.text()?.into());
         let verdict = match outcome {
             0 => Verdict::Passed,
             2 => Verdict::Skipped,
             _ => Verdict::Failed(exception.into()),
         };
-        let offences = [Offence::LeftThreads, Offence::FloodedOutput, Offence::TamperedWithOutput, Offence::ReadInput];
-        let offence = offence.checked_sub(1).and_then(|index| offences.get(index as usize).copied());
+        let side_effects =
+            [SideEffect::LeftThreads, SideEffect::FloodedOutput, SideEffect::TamperedWithOutput, SideEffect::ReadInput];
+        let side_effect = side_effect.checked_sub(1).and_then(|index| side_effects.get(index as usize).copied());
         // A runner that runs tests in parallel ends more than one at a time. Those it hides count as not run.
         if let Some((id, row)) = self.in_flight.take() {
-            self.executions.push((id, Execution { row, verdict, message, offence, probes, millis }));
+            self.executions.push((id, Execution { row, verdict, message, side_effect, probes, millis }));
         }
         Ok(())
     }
@@ -201,8 +203,8 @@ mod tests {
             let [(id, execution)] = &log.executions[..] else { panic!("one execution") };
             assert_eq!((id.to_string().as_str(), execution.row), ("a.T#prüft", Some(3)));
             assert_eq!(
-                (&execution.verdict, execution.offence),
-                (&Verdict::Failed("E".into()), Some(Offence::ReadInput))
+                (&execution.verdict, execution.side_effect),
+                (&Verdict::Failed("E".into()), Some(SideEffect::ReadInput))
             );
             let (_, method, line) = table.locate(execution.probes[0]);
             assert_eq!((&**method, line), ("g", 9));

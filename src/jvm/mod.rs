@@ -2,7 +2,6 @@
 
 mod class_path;
 mod events;
-mod jit;
 mod modules;
 mod probes;
 mod process;
@@ -12,12 +11,11 @@ mod tools;
 mod wire;
 
 pub use class_path::ClassPath;
-pub use events::{Execution, Offence, Verdict};
-pub use jit::Jit;
+pub use events::{Execution, SideEffect, Verdict};
 pub use modules::Modules;
 pub use probes::{MeasuredClass, ProbeSet, ProbeTable};
 pub use process::{Environment, join_paths};
-pub use runner::{Ending, Launch, Order, PlainClasses, Plan, Runner, Step, Transcript};
+pub use runner::{Ending, Launch, Order, Plan, Runner, Step, Transcript};
 pub use shim::{Part, Shim};
 pub use tools::{Compilation, Diagnostic, Lease, ToolJvm, ToolPool, Tools};
 

@@ -1,6 +1,6 @@
 //! A fresh JVM that runs tests once.
 
-use std::collections::{BTreeMap, BTreeSet, HashMap};
+use std::collections::{BTreeMap, BTreeSet};
 use std::fs;
 use std::io::{Read, Write};
 use std::path::{Path, PathBuf};
@@ -13,7 +13,7 @@ use tokio_util::sync::CancellationToken;
 use super::events::{Log, Phase};
 use super::process::{self, Environment, Process};
 use super::wire::Message;
-use super::{Execution, Jit, ProbeSet, ProbeTable, Verdict, check};
+use super::{Execution, ProbeSet, ProbeTable, Verdict, check};
 use crate::model::{Failure, TestId};
 
 const TIME_FOR_SHUTDOWN_HOOKS: Duration = Duration::from_secs(2);
@@ -48,7 +48,7 @@ pub struct Launch {
     pub java_version: u32,
     pub environment: Environment,
     pub working_directory: PathBuf,
-    /// All that comes between the JIT's flags and the main class.
+    /// All that comes before the main class.
     pub arguments: Vec<String>,
     /// A folder for the runner's files.
     pub scratch: PathBuf,
@@ -69,11 +69,7 @@ pub struct Plan {
     pub order: Order,
     /// Methods by class. The empty name stands for a whole class.
     pub skipped: BTreeMap<Arc<str>, BTreeSet<String>>,
-    pub plain: PlainClasses,
 }
-
-/// JUnit 4 classes that run without JUnit's runner, each with its tests in their natural order.
-pub type PlainClasses = HashMap<Arc<str>, Arc<[String]>>;
 
 #[derive(Clone, Debug)]
 pub struct Step {
@@ -116,11 +112,10 @@ impl Plan {
     }
 }
 
-/// Hears many times a second which further tests have run.
-type OnProgress<'a> = &'a dyn Fn(&[(TestId, Execution)]);
+/// Hears how many further tests have run.
+type OnProgress<'a> = &'a dyn Fn(usize);
 
 pub struct Runner {
-    pub jit: Jit,
     process: Process,
     events: NamedTempFile,
     _arguments: Option<TempPath>,
@@ -131,11 +126,10 @@ pub struct Runner {
 
 impl Runner {
     /// Starts the JVM and returns at once. Each `number` gives other identity hashes, and the first JVM loads JaCoCo.
-    pub fn start(launch: &Launch, number: usize, jit: Jit, warms_up_junit: bool) -> anyhow::Result<Self> {
+    pub fn start(launch: &Launch, number: usize, warms_up_junit: bool) -> anyhow::Result<Self> {
         let events = NamedTempFile::new_in(&launch.scratch)?;
         let mut command = process::command(&launch.java_home, "java", &launch.environment)?;
         let arguments = argument_file(launch)?;
-        command.args(jit.flags());
         match &arguments {
             Some(file) => command.arg(format!("@{}", file.display())),
             None => command.args(&launch.arguments),
@@ -147,15 +141,8 @@ impl Runner {
         setup.paths(&launch.main_classes).paths(&launch.unmeasured);
         setup.texts(&launch.included_groups).texts(&launch.excluded_groups).texts(&launch.frameworks);
         setup.number(number).number(warms_up_junit.into());
-        let mut runner = Self {
-            jit,
-            process,
-            events,
-            _arguments: arguments,
-            unread: Vec::new(),
-            log: Log::default(),
-            classes_sent: 0,
-        };
+        let mut runner =
+            Self { process, events, _arguments: arguments, unread: Vec::new(), log: Log::default(), classes_sent: 0 };
         runner.send(&mut setup);
         Ok(runner)
     }
@@ -164,20 +151,17 @@ impl Runner {
     pub fn load(&mut self, plan: &Plan, table: &Mutex<ProbeTable>, cancel: &CancellationToken) -> anyhow::Result<()> {
         let classes: BTreeSet<&str> = plan.steps.iter().map(|step| &*step.class).collect();
         let mut message = self.new_classes(table);
-        message.number(classes.len());
-        for class in classes {
-            message.text(class).texts(plan.plain.get(class).map_or(&[], |tests| tests));
-        }
+        message.texts(&Vec::from_iter(classes));
         self.send(&mut message);
         self.follow(Phase::Starting, Duration::MAX, table, cancel, &|_| ())?;
         if self.log.phase == Phase::Starting { Err(self.failure_to_start()) } else { Ok(()) }
     }
 
-    /// Runs the plan. A test hangs if nothing happens for `patience`.
+    /// Runs the plan. A test hangs if nothing happens for `hang_timeout`.
     pub fn run(
         mut self,
         plan: &Plan,
-        patience: Duration,
+        hang_timeout: Duration,
         table: &Mutex<ProbeTable>,
         cancel: &CancellationToken,
         on_progress: OnProgress<'_>,
@@ -197,7 +181,7 @@ impl Runner {
             message.text(&step.class).texts(&step.methods);
         }
         self.send(&mut message);
-        let silence = self.follow(Phase::Ready, patience, table, cancel, on_progress)?;
+        let silence = self.follow(Phase::Ready, hang_timeout, table, cancel, on_progress)?;
         let ending = match self.log.phase {
             Phase::Done => {
                 drop(self.process.child.stdin.take());
@@ -225,16 +209,16 @@ impl Runner {
             (.., status) => (Verdict::EndedJvm, status.map(|status| status.to_string()).unwrap_or_default()),
         };
         let execution =
-            Execution { row, verdict, message: message.into(), offence: None, probes: [].into(), millis: 0 };
+            Execution { row, verdict, message: message.into(), side_effect: None, probes: [].into(), millis: 0 };
         self.log.executions.push((id, execution));
         Ok(())
     }
 
-    /// Reads events until the phase or the JVM ends. Returns the time of silence if patience ran out first.
+    /// Reads events until the phase or the JVM ends. Returns the time of silence if the timeout ran out first.
     fn follow(
         &mut self,
         phase: Phase,
-        patience: Duration,
+        hang_timeout: Duration,
         table: &Mutex<ProbeTable>,
         cancel: &CancellationToken,
         on_progress: OnProgress<'_>,
@@ -250,13 +234,13 @@ impl Runner {
             }
             if before != (self.log.executions.len(), self.log.steps_begun) {
                 last_progress = Instant::now();
+                on_progress(self.log.executions.len() - before.0);
             }
-            on_progress(&self.log.executions[before.0..]);
             let silence = last_progress.elapsed();
             if ended || self.log.phase != phase {
                 return Ok(None);
-            } else if silence > patience {
-                return Ok(Some(patience));
+            } else if silence > hang_timeout {
+                return Ok(Some(hang_timeout));
             }
             std::thread::sleep((silence / 50).clamp(Duration::from_millis(2), Duration::from_millis(50)));
         }

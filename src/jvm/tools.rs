@@ -24,6 +24,7 @@ const READ_CLASS: usize = 1;
 const COMPILE: usize = 2;
 const COUNT_COVERAGE: usize = 3;
 const COMPILE_QUIETLY: usize = 4;
+const CONVERT: usize = 5;
 
 const MOST_IDLE_JVMS: usize = 2;
 
@@ -131,6 +132,12 @@ impl Tools<'_> {
     pub fn jdk_class(self, vm_name: &str) -> anyhow::Result<Option<Vec<u8>>> {
         let bytes = self.ask(READ_CLASS, |request| _ = request.text(vm_name), |reply| Ok(reply.bytes()?.to_vec()))?;
         Ok(Some(bytes).filter(|bytes| !bytes.is_empty()))
+    }
+
+    /// Text in another encoding. None if the JDK lacks either, or the text is not valid in both.
+    pub fn convert(self, bytes: &[u8], from: &str, to: &str) -> anyhow::Result<Option<Vec<u8>>> {
+        let read = |reply: &mut Fields<'_>| Ok(if reply.flag()? { Some(reply.bytes()?.to_vec()) } else { None });
+        self.ask(CONVERT, |request| _ = request.bytes(bytes).text(from).text(to), read)
     }
 
     pub fn compile(self, options: &[String], files: &[PathBuf]) -> anyhow::Result<Compilation> {

@@ -4,6 +4,7 @@ mod coverage;
 mod failure;
 mod options;
 mod project;
+pub mod record;
 mod test_id;
 
 use std::collections::BTreeMap;

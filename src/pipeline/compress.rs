@@ -6,16 +6,15 @@ use std::sync::Arc;
 
 use itertools::Itertools;
 
-use super::classify::Findings;
 use super::existing::BuildReports;
-use super::rerun::{Reruns, Runs};
-use super::stability::{Stability, total};
-use super::verify::{Case, Verified, Verifier};
-use super::{Rewriter, coverage, goals, polluters};
+use super::rerun::classify::Findings;
+use super::rerun::stability::{Stability, total};
+use super::rerun::{Reruns, Runs, polluters};
+use super::verify::{Originals, Verified, Verifier};
+use super::{Rewriter, coverage, goals};
 use crate::execute::compile::{self, Compiled, Javac, classes_in};
 use crate::execute::context::Context;
-use crate::execute::lab::{Lab, Run, Site};
-use crate::execute::plain;
+use crate::execute::executor::{Executor, Run, TestClasses};
 use crate::execute::schedule::{Schedule, outermost};
 use crate::execute::sources::{FileKey, Sources};
 use crate::execute::test_jvm::TestJvm;
@@ -107,9 +106,9 @@ fn compress_in(
         let compiled = scope.spawn(|| context.stage("compile", || javac.originals(&originals)));
         let suite = context.time("parse", || Suite::read(&sources.decoded, &settings, &Classes(&class_path, tools)));
         let prepared = (!suite.tests().is_empty()).then(|| -> anyhow::Result<_> {
-            let lab = Lab::new(context, TestJvm::new(context, tools, version, modules.as_ref(), scratch)?)?;
+            let executor = Executor::new(context, TestJvm::new(context, tools, version, modules.as_ref(), scratch)?)?;
             let spares = (options.reruns as usize).min(context.machine.cores.count + 1);
-            Ok((lab.site(&classes_in(&originals), true, spares)?, lab))
+            Ok((executor.test_classes(&classes_in(&originals), true, spares)?, executor))
         });
         (compiled.join().expect("compiling does not panic"), prepared, suite)
     });
@@ -118,15 +117,15 @@ fn compress_in(
         crate::jvm::check(context.cancel)?;
         return Ok(Outcome::NoTests { notes, clones_out_of_scope: suite.clones_out_of_scope() });
     };
-    let (compiled, (site, lab)) = (compiled?, prepared?);
+    let (compiled, (test_classes, executor)) = (compiled?, prepared?);
     let baseline = baseline.as_ref().or_else(|| reports.coverage_of_others(suite.tests()));
-    let work = Work { lab: &lab, javac: &javac, suite: &suite, baseline, reports, notes };
-    work.run(&compiled, &site, scratch, rewriter).map(|compressed| Outcome::Compressed(Box::new(compressed)))
+    let work = Work { executor: &executor, javac: &javac, suite: &suite, baseline, reports, notes };
+    work.run(&compiled, &test_classes, scratch, rewriter).map(|compressed| Outcome::Compressed(Box::new(compressed)))
 }
 
 /// A suite that is parsed and compiled.
 struct Work<'a> {
-    lab: &'a Lab<'a>,
+    executor: &'a Executor<'a>,
     javac: &'a Javac<'a>,
     suite: &'a Suite,
     baseline: Option<&'a CoverageReport>,
@@ -138,39 +137,38 @@ impl Work<'_> {
     fn run(
         &self,
         compiled: &Compiled,
-        site: &Site,
+        test_classes: &TestClasses,
         scratch: &Path,
         rewriter: Rewriter<'_>,
     ) -> anyhow::Result<Compressed> {
-        let (lab, context, tests) = (self.lab, self.lab.context, self.suite.tests());
+        let (executor, context, tests) = (self.executor, self.executor.context, self.suite.tests());
         let selection = Selection::new(&context.job.project, tests)?;
         let generated = tests.iter().filter(|test| test.generator.is_some()).map(|test| outermost(&test.id.class));
         let generated = generated.dedup().map(Arc::from).collect();
         let schedule = Schedule::new(compiled, &selection, &generated)?;
-        let plain = plain::among(&generated, compiled, lab);
         let in_scope = tests.iter().enumerate().map(|(index, test)| (&test.id, index)).collect();
         let verifier = Verifier {
-            lab,
+            executor,
             javac: self.javac,
             selection: &selection,
             tests,
             in_scope,
             compiled,
             schedule: &schedule,
-            site,
+            test_classes,
             scratch,
         };
         let rewrite = |evidence: &Evidence| context.time("rewrite", || rewriter(self.suite, evidence, &selection));
         // Most suites are steady, so the rewrite is tried while the last reruns confirm that.
         let try_early = |runs: &Runs<'_>| {
-            let (findings, _) = self.weigh(&verifier, runs);
+            let (findings, _) = self.classify(&verifier, runs);
             let steady = findings.victims.is_empty() && runs.iter().all(|(_, run)| !run.lacks_probes);
             let rewrite = steady.then(|| rewrite(&findings.evidence)).filter(|rewrite| !rewrite.files.is_empty());
             rewrite.map(|rewrite| Ok((findings.evidence, verifier.attempt(rewrite, compiled)?))).transpose()
         };
         let (mut reruns, early) =
-            context.stage("rerun", || Reruns::run(lab, site, &schedule, tests, &plain, try_early))?;
-        let (mut findings, stability) = self.weigh(&verifier, &reruns.view());
+            context.stage("rerun", || Reruns::run(executor, test_classes, &schedule, tests, try_early))?;
+        let (mut findings, stability) = self.classify(&verifier, &reruns.view());
         // The others have said all that they can, and take much memory.
         reruns.runs.truncate(1);
         let reference = &reruns.runs[0].1;
@@ -179,20 +177,20 @@ impl Work<'_> {
             return Err(empty_baseline().into());
         }
         let verified = context.stage("verify", || {
-            polluters::pin(lab, site, reference, tests, &mut findings)?;
-            verifier.verify(Case { reruns: &reruns, findings: &mut findings, stability }, &rewrite, early)
+            polluters::pin(executor, test_classes, reference, tests, &mut findings)?;
+            verifier.verify(Originals { reruns: &reruns, findings: &mut findings, stability }, &rewrite, early)
         })?;
         let warnings = self.unrun_warning(&verifier, reference).into_iter().collect();
         context.stage("report", || self.report(&verifier, reference, &findings, verified, warnings))
     }
 
-    fn weigh(&self, verifier: &Verifier<'_>, runs: &Runs<'_>) -> (Findings, Stability) {
-        let mut findings = Findings::of(self.lab, runs, verifier.tests);
-        self.reports.weigh(self.lab, self.javac, runs, verifier.tests, &mut findings);
+    fn classify(&self, verifier: &Verifier<'_>, runs: &Runs<'_>) -> (Findings, Stability) {
+        let mut findings = Findings::of(self.executor, runs, verifier.tests);
+        self.reports.compare_with_reruns(self.executor, self.javac, runs, verifier.tests, &mut findings);
         let stability =
             Stability::of(runs, &|id| verifier.in_scope.contains_key(id) && verifier.is_reliable(id, &findings));
-        if self.lab.context.job.options.names != Names::Keep {
-            let table = self.lab.probes.lock().unwrap();
+        if self.executor.context.job.options.names != Names::Keep {
+            let table = self.executor.probes.lock().unwrap();
             findings.evidence.goals = goals::of_tests(verifier.tests, runs[0].1, &stability, &table, self.baseline);
         }
         (findings, stability)
@@ -206,10 +204,10 @@ impl Work<'_> {
         verified: Verified,
         warnings: Vec<String>,
     ) -> anyhow::Result<Compressed> {
-        let (context, sources) = (self.lab.context, self.javac.sources);
+        let (context, sources) = (self.executor.context, self.javac.sources);
         let runs = [reference, verified.run.as_ref().unwrap_or(reference)];
         let [before, after] = runs.map(|run| total(run, &|id| verifier.in_scope.contains_key(id)));
-        let coverage = coverage::count(self.lab, self.javac.tools, &before, &after)?;
+        let coverage = coverage::count(self.executor, self.javac.tools, &before, &after)?;
         let outcomes =
             [self.outcomes(verifier, runs[0], &[]), self.outcomes(verifier, runs[1], &verified.rewrite.groups)];
         let measured = |side: usize| Measured { outcomes: outcomes[side], coverage: coverage[side] };
@@ -217,7 +215,7 @@ impl Work<'_> {
         let report = Report::new(Facts {
             job: context.job,
             roots: &sources.roots,
-            encoding: sources.encoding,
+            encoding: &sources.encoding.name,
             files: &sources.decoded,
             tests: verifier.tests,
             rewrite: &verified.rewrite,
@@ -246,7 +244,7 @@ impl Work<'_> {
         for (_, test) in self.suite.tests().iter().enumerate().filter(|(index, _)| !further_rows.contains(index)) {
             let of_class = || run.executions(&TestId { class: test.id.class.clone(), method: String::new() });
             let executions = Some(run.executions(&test.id)).filter(|own| !own.is_empty()).unwrap_or_else(of_class);
-            let ban = self.lab.ban_of(&test.id);
+            let ban = self.executor.ban_of(&test.id);
             let executions = ban.as_ref().map_or(executions, std::slice::from_ref);
             // A class that the build reaches twice runs only once here.
             let times = verifier.schedule.times_run(&test.id, verifier.selection).max(executions.len());
@@ -264,11 +262,11 @@ impl Work<'_> {
     /// Says so if the build passes without running any of the generated tests.
     fn unrun_warning(&self, verifier: &Verifier<'_>, reference: &Run) -> Option<String> {
         let generated: Vec<&Test> = verifier.tests.iter().filter(|test| test.generator.is_some()).collect();
-        let (first, jvm) = (generated.first()?, &self.lab.jvm);
+        let (first, jvm) = (generated.first()?, &self.executor.jvm);
         let files: BTreeSet<usize> = generated.iter().map(|test| test.file).collect();
         let jupiter =
             files.iter().map(|&file| self.javac.sources.decoded[file].text.contains("org.junit.jupiter")).collect_vec();
-        let is_maven = self.lab.context.job.project.build_tool == BuildTool::Maven;
+        let is_maven = self.executor.context.job.project.build_tool == BuildTool::Maven;
         let problem = if !jvm.runs_junit4 && !jupiter.contains(&true) {
             let since = if is_maven { " (Surefire adds it by itself from 3.6)" } else { "" };
             format!(
@@ -283,7 +281,7 @@ impl Work<'_> {
             let place = if is_maven { "Surefire's <includes>" } else { "the test task's includes" };
             format!("its patterns select none of their classes. Add **/{class}* to {place}, or add a suite class")
         } else if generated.iter().all(|test| reference.executions(&test.id).is_empty())
-            && !self.lab.context.job.project.filter.included_groups.is_empty()
+            && !self.executor.context.job.project.filter.included_groups.is_empty()
         {
             "they have none of the tags or categories that it asks for. Tag them, or widen the build's groups"
                 .to_owned()

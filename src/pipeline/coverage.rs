@@ -5,7 +5,7 @@ use std::path::Path;
 
 use itertools::Itertools;
 
-use crate::execute::lab::Lab;
+use crate::execute::executor::Executor;
 use crate::jvm::Tools;
 use crate::model::{Counter, Coverage};
 use crate::project::xml::{CoverageReport, read_jacoco};
@@ -14,38 +14,38 @@ pub const REPORT_FILES: [&str; 2] = ["jacoco-before.xml", "jacoco-after.xml"];
 
 /// Counts over the classes in which either set has a probe, so that the totals can be compared.
 pub fn count(
-    lab: &Lab<'_>,
+    executor: &Executor<'_>,
     tools: Tools<'_>,
     before: &BTreeSet<u32>,
     after: &BTreeSet<u32>,
 ) -> anyhow::Result<[Coverage; 2]> {
-    let (context, reached) = (lab.context, before | after);
+    let (context, reached) = (executor.context, before | after);
     if context.job.options.coverage_reports {
         std::fs::create_dir_all(context.report_folder())?;
         for (hits, file) in [before, after].into_iter().zip(REPORT_FILES) {
-            analyse(lab, tools, &reached, hits, Some(&context.report_folder().join(file)))?;
+            analyse(executor, tools, &reached, hits, Some(&context.report_folder().join(file)))?;
         }
     }
-    let first = analyse(lab, tools, &reached, before, None)?;
-    Ok([first, if before == after { first } else { analyse(lab, tools, &reached, after, None)? }])
+    let first = analyse(executor, tools, &reached, before, None)?;
+    Ok([first, if before == after { first } else { analyse(executor, tools, &reached, after, None)? }])
 }
 
 /// What a JaCoCo report of these probes would say.
-pub fn by_line(lab: &Lab<'_>, tools: Tools<'_>, hits: &BTreeSet<u32>) -> anyhow::Result<CoverageReport> {
-    let file = tempfile::NamedTempFile::new_in(lab.context.state_folder())?.into_temp_path();
-    analyse(lab, tools, hits, hits, Some(&file))?;
+pub fn by_line(executor: &Executor<'_>, tools: Tools<'_>, hits: &BTreeSet<u32>) -> anyhow::Result<CoverageReport> {
+    let file = tempfile::NamedTempFile::new_in(executor.context.state_folder())?.into_temp_path();
+    analyse(executor, tools, hits, hits, Some(&file))?;
     read_jacoco(&file)
 }
 
 /// Has JaCoCo count `hits` in the classes that `reached` touches. A report in `xml` lists all main classes too.
 fn analyse(
-    lab: &Lab<'_>,
+    executor: &Executor<'_>,
     tools: Tools<'_>,
     reached: &BTreeSet<u32>,
     hits: &BTreeSet<u32>,
     xml: Option<&Path>,
 ) -> anyhow::Result<Coverage> {
-    let (project, table) = (&lab.context.job.project, lab.probes.lock().unwrap());
+    let (project, table) = (&executor.context.job.project, executor.probes.lock().unwrap());
     let classes = table
         .classes()
         .map(|(first, class)| (*first..first + class.probes.len() as u32, class))
@@ -58,7 +58,7 @@ fn analyse(
     let main_classes = project.main_classes.iter().filter(|folder| folder.exists()).cloned().collect_vec();
     let report = xml.map(|file| (file, project.name.as_str(), main_classes.as_slice()));
     let [lines, all_lines, branches, all_branches] =
-        tools.count_coverage(lab.jvm.jacoco(), &classes, report)?.map(u64::from);
+        tools.count_coverage(executor.jvm.jacoco(), &classes, report)?.map(u64::from);
     Ok(Coverage {
         lines: Counter { covered: lines, total: all_lines },
         branches: Counter { covered: branches, total: all_branches },

@@ -6,8 +6,8 @@ use std::sync::Arc;
 use itertools::Itertools;
 use rustc_hash::FxHashMap;
 
-use super::stability::{Stability, probes_of, sets_of, union};
-use crate::execute::lab::Run;
+use super::rerun::stability::{Stability, probes_of, sets_of, union};
+use crate::execute::executor::Run;
 use crate::jvm::{MeasuredClass, ProbeSet, ProbeTable};
 use crate::model::{Failure, Options, TestId};
 use crate::project::xml::{CoverageReport, read_jacoco};

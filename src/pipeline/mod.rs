@@ -1,20 +1,17 @@
 //! The stages of a job, and the fallbacks between them.
 //!
-//! A job goes through `read`, `cache`, `compile`, `rerun`, `classify`, `verify` and `write`. `compress` runs the
+//! A job goes through `read`, `cache`, `compile`, `rerun`, `verify` and `write`. `compress` runs the
 //! middle ones, which need a JDK.
 
 mod cache;
-mod classify;
 mod compress;
 mod coverage;
 mod existing;
 mod fingerprint;
 mod goals;
 mod mirror;
-mod polluters;
 mod regenerated;
 mod rerun;
-mod stability;
 mod survey;
 mod verify;
 mod write;

@@ -4,7 +4,6 @@ use std::collections::{BTreeMap, BTreeSet, HashMap};
 use std::ops::Range;
 use std::path::PathBuf;
 
-use encoding_rs::Encoding;
 use rayon::prelude::*;
 
 use super::model::Version;
@@ -18,7 +17,7 @@ pub struct Facts<'a> {
     pub job: &'a Job,
     /// The folder for each `SourceFile::root`.
     pub roots: &'a [PathBuf],
-    pub encoding: &'static Encoding,
+    pub encoding: &'a str,
     pub files: &'a [SourceFile],
     pub tests: &'a [Test],
     pub rewrite: &'a Rewrite,
@@ -45,7 +44,7 @@ impl Report {
             version: Version::default(),
             project: facts.job.project.name.clone(),
             build_tool: facts.job.project.build_tool,
-            encoding: facts.encoding.name().to_owned(),
+            encoding: facts.encoding.to_owned(),
             reasons: reasons.into_iter().map(|reason| (reason, reason.text())).collect(),
             rewritten: facts
                 .rewrite

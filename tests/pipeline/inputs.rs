@@ -67,6 +67,20 @@ fn sources_are_read_and_written_in_the_builds_encoding() {
 }
 
 #[test]
+fn a_literal_means_what_it_does_to_javac() {
+    // The web's standard reads each of these as another character.
+    let cases: [(&str, &[u8], i32); 3] =
+        [("ISO-8859-1", b"\x85", 0x85), ("ISO8859_9", b"\x80", 0x80), ("Shift_JIS", b"\x81\x60", 0x301c)];
+    let mut module = Module::with_shop("public static int first(String text, int n) { return text.charAt(0); }");
+    for (encoding, bytes, character) in cases {
+        let text = randoop_class("RegressionTest0", (0..8).map(|n| (format!("first(\"~\", {n})"), character)));
+        module.write_test("RegressionTest0", text.split('~').map(str::as_bytes).collect::<Vec<_>>().join(bytes));
+        (module.job.project.compiler.encoding, module.job.options.reruns) = (Some(encoding.into()), 1);
+        module.run().assert_all_free();
+    }
+}
+
+#[test]
 fn a_file_past_the_limit_is_refused_unless_it_is_excluded() {
     let mut module = Module::with_shop("");
     module.write_randoop(&[calls("same", 12), calls("same", 12)]);

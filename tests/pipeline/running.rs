@@ -1,4 +1,4 @@
-//! The short cuts that make runs cheap, and where they must not be taken.
+//! Odd corners of compiling and running.
 
 use crate::module::{Module, OUTPUT, calls, named, randoop_class, with_others};
 use cu2pt::model::BuildTool;
@@ -17,44 +17,6 @@ fn take_notes(module: &Module) -> Vec<String> {
 }
 
 #[test]
-fn only_a_class_that_needs_nothing_of_its_runner_goes_without_it() {
-    let mut module = Module::with_shop(&format!(
-        r#"{NOTE} public static int look() throws Exception {{
-            return note(Arrays.toString(new Throwable().getStackTrace()).contains("ParentRunner"));
-        }}"#
-    ));
-    module.job.options.reruns = 3;
-    let plain = randoop_class("RegressionTest0", with_others(&["look()"]));
-    let field = "public static boolean debug";
-    let rule = "@org.junit.Rule public org.junit.rules.TestRule rule = (test, description) -> test;";
-    let suite = "public static junit.framework.Test suite() {
-        return new junit.framework.JUnit4TestAdapter(RegressionTest0.class);
-    }";
-    let cases = [
-        (plain.clone(), 1),
-        (plain.replacen("@Test\n", "@Test(timeout = 60000)\n", 2).replacen("(timeout = 60000)", "", 1), 0),
-        (plain.replace(field, &format!("@org.junit.Before public void setup() {{}}\n{field}")), 0),
-        (plain.replace(field, &format!("{rule}\n{field}")), 0),
-        (plain.replace("class RegressionTest0", "class RegressionTest0 extends org.junit.Assert"), 0),
-        (plain.replace("NAME_ASCENDING", "DEFAULT"), 0),
-        (plain.replace("public class", "@org.junit.runner.RunWith(org.junit.runners.JUnit4.class) public class"), 0),
-        (plain.replace(field, &format!("{suite}\n{field}")), 0),
-    ];
-    module.write_randoop(&[Vec::new()]);
-    let direct_runs = |module: &Module, class: &str| {
-        assert_eq!(module.write_test("RegressionTest0", class).run().restricted(|_| true), []);
-        let notes = take_notes(module);
-        assert_eq!(notes.len(), 4, "three reruns, and the rewrite");
-        notes.iter().filter(|note| *note == "false").count()
-    };
-    for (class, expected) in cases {
-        assert_eq!(direct_runs(&module, &class), expected, "{class}");
-    }
-    module.job.project.filter.excluded_groups = vec!["java.io.Serializable".into()];
-    assert_eq!(direct_runs(&module, &plain), 0);
-}
-
-#[test]
 fn under_junit_4_12_an_interrupt_makes_the_next_test_depend_on_order() {
     let mut module = Module::new(None, &["junit:junit:4.12"]);
     module.job.options.reruns = 2;
@@ -68,7 +30,7 @@ fn under_junit_4_12_an_interrupt_makes_the_next_test_depend_on_order() {
 }
 
 #[test]
-fn a_test_comes_out_the_same_with_and_without_its_runner() {
+fn an_assumption_skips_and_an_interrupt_stays_in_its_test() {
     let module = Module::with_shop(
         r#"public static int interrupt() { Thread.currentThread().interrupt(); return 1; }
         public static int sleep() throws Exception { Thread.sleep(1); return 1; }
@@ -81,21 +43,6 @@ fn a_test_comes_out_the_same_with_and_without_its_runner() {
     module.write_randoop(&[with_others(&["sleep()", "interrupt()", "sleep()", "assume()", "checked()", "same(2)"])]);
     let kept = named(&[(0, 4, Reason::Skipped), (0, 5, Reason::Failing), (0, 6, Reason::Failing)]);
     assert_eq!(module.run().restricted(|_| true), kept);
-}
-
-#[test]
-fn every_run_of_a_slow_suite_has_the_optimising_compiler() {
-    let mut module = Module::with_shop(&format!(
-        r#"{NOTE} public static int slow() throws Exception {{
-            Thread.sleep(1200);
-            return note(java.lang.management.ManagementFactory.getRuntimeMXBean().getInputArguments());
-        }}"#
-    ));
-    module.job.options.reruns = 3;
-    module.write_randoop(&[with_others(&["slow()"])]).run().assert_all_free();
-    let notes = take_notes(&module);
-    assert_eq!(notes.len(), 4, "three reruns, and the rewrite");
-    assert!(notes.iter().all(|flags| flags.contains("Tier4") && !flags.contains("TieredStopAtLevel")), "{notes:?}");
 }
 
 #[test]

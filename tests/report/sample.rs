@@ -94,7 +94,7 @@ impl Sample {
         let mut report = Report::new(Facts {
             job: &job,
             roots: &[root.join("src/test/java")],
-            encoding: encoding_rs::UTF_8,
+            encoding: "UTF-8",
             files: &self.files,
             tests: &self.tests,
             rewrite: &self.rewrite,

@@ -5,26 +5,26 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use crate::execute::lab::Lab;
+use crate::execute::executor::Executor;
 use crate::jvm::{ProbeTable, Tools};
-use crate::pipeline::classify::Findings;
 use crate::pipeline::coverage;
 use crate::pipeline::rerun::Runs;
-use crate::pipeline::stability::{probes_of, total};
+use crate::pipeline::rerun::classify::Findings;
+use crate::pipeline::rerun::stability::{probes_of, total};
 use crate::project::xml::{CoverageReport, LineCoverage};
 use crate::report::{Cause, Reason};
 use crate::rewrite::{Restriction, Test};
 
 pub fn hold(
     floor: &CoverageReport,
-    lab: &Lab<'_>,
+    executor: &Executor<'_>,
     tools: Tools<'_>,
     runs: &Runs<'_>,
     tests: &[Test],
     findings: &mut Findings,
 ) -> anyhow::Result<()> {
     let hits: BTreeSet<u32> = runs.iter().flat_map(|(_, run)| total(run, &|_| true)).collect();
-    let ours = coverage::by_line(lab, tools, &hits)?;
+    let ours = coverage::by_line(executor, tools, &hits)?;
     let mut missed = Vec::new();
     for (file, lines) in &floor.lines {
         let is_missed = |(number, theirs): &(&u32, &LineCoverage)| {
@@ -34,7 +34,7 @@ pub fn hold(
     }
     let Some(&first) = missed.first() else { return Ok(()) };
 
-    let suspects = probes_near(&lab.probes.lock().unwrap(), &missed);
+    let suspects = probes_near(&executor.probes.lock().unwrap(), &missed);
     let place_of =
         |test: &Test| probes_of(runs[0].1.executions(&test.id)).iter().find_map(|probe| suspects.get(probe).copied());
     // If no test comes near, any of them could be the one that does in the build.

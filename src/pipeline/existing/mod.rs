@@ -13,11 +13,11 @@ use itertools::Itertools;
 use walkdir::WalkDir;
 
 use self::results::Results;
-use super::classify::Findings;
 use super::rerun::Runs;
+use super::rerun::classify::Findings;
 use crate::execute::compile::Javac;
 use crate::execute::context::Context;
-use crate::execute::lab::{Lab, Run};
+use crate::execute::executor::{Executor, Run};
 use crate::execute::schedule::outermost;
 use crate::execute::sources::Sources;
 use crate::jvm;
@@ -104,12 +104,19 @@ impl BuildReports {
     }
 
     /// Keeps as written each test that behaves otherwise in the build than in the reruns.
-    pub fn weigh(&self, lab: &Lab<'_>, javac: &Javac<'_>, runs: &Runs<'_>, tests: &[Test], findings: &mut Findings) {
+    pub fn compare_with_reruns(
+        &self,
+        executor: &Executor<'_>,
+        javac: &Javac<'_>,
+        runs: &Runs<'_>,
+        tests: &[Test],
+        findings: &mut Findings,
+    ) {
         for id in tests.iter().map(|test| &test.id) {
             match (self.results.verdicts.get(id), verdict_in(runs[0].1, id)) {
                 (Some(Verdict::Flaky), _) => {
                     let detail = "failed, then passed, in the build's report".to_owned();
-                    findings.mark_flaky(id, detail, lab.context.job.options.flaky);
+                    findings.mark_flaky(id, detail, executor.context.job.options.flaky);
                 }
                 (Some(&theirs), Some(ours)) if theirs != ours => {
                     let cause =
@@ -131,9 +138,9 @@ impl BuildReports {
         let only_generated =
             !self.results.classes.iter().any(|class| others.contains(class.rsplit('.').next().unwrap_or(class)));
         if let Some(floor) = self.coverage.as_ref().filter(|_| self.is_one_run && only_generated)
-            && let Err(error) = floor::hold(floor, lab, javac.tools, runs, tests, findings)
+            && let Err(error) = floor::hold(floor, executor, javac.tools, runs, tests, findings)
         {
-            lab.context.warn(format!("The build's coverage report could not be compared: {error:#}."));
+            executor.context.warn(format!("The build's coverage report could not be compared: {error:#}."));
         }
     }
 }

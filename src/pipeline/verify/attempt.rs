@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use super::Verifier;
 use crate::execute::compile::{Compiled, Problem, classes_in};
-use crate::execute::lab::{Run, Site};
+use crate::execute::executor::{Run, TestClasses};
 use crate::execute::schedule::{Schedule, outermost};
 use crate::execute::sources::FileKey;
 use crate::jvm::Plan;
@@ -22,7 +22,7 @@ pub struct Attempt {
 pub struct Trial {
     pub compiled: Compiled,
     pub schedule: Schedule,
-    pub site: Site,
+    pub test_classes: TestClasses,
     pub plan: Plan,
     pub run: Run,
     /// Tests of the rewrite that stand for no original.
@@ -32,11 +32,11 @@ pub struct Trial {
 impl Verifier<'_> {
     /// `base` is an earlier compilation whose unaffected classes can be kept.
     pub fn attempt(&self, rewrite: Rewrite, base: &Compiled) -> anyhow::Result<Attempt> {
-        let (context, sources) = (self.lab.context, self.javac.sources);
+        let (context, sources) = (self.executor.context, self.javac.sources);
         let (mut changes, mut problems) = (Vec::new(), Vec::new());
         for file in &rewrite.files {
             let key = (file.root, file.path.clone());
-            match file.text.as_deref().map(|text| sources.encode(text)) {
+            match file.text.as_deref().map(|text| sources.encoding.encode(context, text)).transpose()? {
                 Some(None) => {
                     problems.push(Problem { file: Some(key), line: 0, message: "unmappable character".into() })
                 }
@@ -47,7 +47,7 @@ impl Verifier<'_> {
             return Ok(Attempt { rewrite, changes, trial: Err(problems) });
         }
         let folder = tempfile::tempdir_in(self.scratch)?.keep();
-        let site = self.lab.site(&classes_in(&folder), false, 1)?;
+        let test_classes = self.executor.test_classes(&classes_in(&folder), false, 1)?;
         let files = sources.with_changes(&changes);
         let compiled = match context.time("compile the rewrite", || self.javac.compile(files, Some(base), &folder))? {
             Ok(compiled) => compiled,
@@ -58,14 +58,20 @@ impl Verifier<'_> {
         let schedule = Schedule::new(&compiled, self.selection, &generated.into_iter().map(Arc::from).collect())?;
         let plan = schedule.plan(|_| true);
         let run = context.time("run the rewrite", || {
-            self.lab.run(&site, self.lab.runner(&site)?, &plan, self.lab.turns.join(false), &|_| ())
+            self.executor.run(
+                &test_classes,
+                self.executor.runner(&test_classes)?,
+                &plan,
+                self.executor.queue.join(false),
+                &|_| (),
+            )
         })?;
         let (run, surplus) = self.translate(run, &rewrite);
-        Ok(Attempt { rewrite, changes, trial: Ok(Trial { compiled, schedule, site, plan, run, surplus }) })
+        Ok(Attempt { rewrite, changes, trial: Ok(Trial { compiled, schedule, test_classes, plan, run, surplus }) })
     }
 
     pub fn run_again(&self, trial: &Trial, rewrite: &Rewrite) -> anyhow::Result<(Run, Vec<TestId>)> {
-        Ok(self.translate(self.lab.run_alone(&trial.site, &trial.plan)?, rewrite))
+        Ok(self.translate(self.executor.run_alone(&trial.test_classes, &trial.plan)?, rewrite))
     }
 
     fn translate(&self, mut run: Run, rewrite: &Rewrite) -> (Run, Vec<TestId>) {

@@ -7,11 +7,11 @@ use itertools::Itertools;
 use super::Verifier;
 use super::attempt::Trial;
 use crate::execute::compile::Problem;
-use crate::execute::lab::Run;
+use crate::execute::executor::Run;
 use crate::execute::schedule::outermost;
 use crate::model::{Style, TestId};
-use crate::pipeline::classify::Findings;
-use crate::pipeline::stability::{Stability, probes_of, total};
+use crate::pipeline::rerun::classify::Findings;
+use crate::pipeline::rerun::stability::{Stability, probes_of, total};
 use crate::rewrite::{Form, Rewrite};
 
 /// Groups by their index, each with the first thing that was found against it.
@@ -96,11 +96,11 @@ impl Verifier<'_> {
             };
             guilty.add_or_all(suspects.into_iter().find(|it| !it.is_empty()).unwrap_or_default(), rewrite, &why);
         }
-        let converts = self.lab.context.job.options.style == Style::Jupiter;
+        let converts = self.executor.context.job.options.style == Style::Jupiter;
         for (test, placement) in self.tests.iter().zip(&rewrite.placements) {
             let before = self.schedule.times_run(&test.id, self.selection);
             let is_jupiter = placement.group.is_some_and(|group| rewrite.groups[group].form == Form::Jupiter);
-            let after = match converts && is_jupiter && !self.lab.jvm.runs_platform {
+            let after = match converts && is_jupiter && !self.executor.jvm.runs_platform {
                 true => 0,
                 false => trial.schedule.times_run(&placement.id, self.selection),
             };
@@ -133,7 +133,7 @@ impl Verifier<'_> {
     }
 
     pub fn blame_coverage(&self, reference: &Run, run: &Run, stability: &Stability, rewrite: &Rewrite) -> Guilty {
-        let table = self.lab.probes.lock().unwrap();
+        let table = self.executor.probes.lock().unwrap();
         let why = |probe: u32| {
             let (class, method, line) = table.locate(probe);
             format!("it no longer covers line {line} of {}.{method}", class.vm_name.replace('/', "."))

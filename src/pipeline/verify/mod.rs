@@ -12,16 +12,16 @@ use itertools::Itertools;
 pub use self::attempt::Attempt;
 use self::attempt::Trial;
 use self::blame::Guilty;
-use super::classify::Findings;
-use super::polluters;
-use super::rerun::Reruns;
-use super::stability::Stability;
 use crate::execute::compile::{Compiled, Javac};
-use crate::execute::lab::{Lab, Run, Site, steps_for};
+use crate::execute::executor::{Executor, Run, TestClasses, steps_for};
 use crate::execute::schedule::Schedule;
 use crate::execute::sources::FileKey;
 use crate::jvm::Plan;
 use crate::model::TestId;
+use crate::pipeline::rerun::Reruns;
+use crate::pipeline::rerun::classify::Findings;
+use crate::pipeline::rerun::polluters;
+use crate::pipeline::rerun::stability::Stability;
 use crate::project::selection::Selection;
 use crate::report::{Cause, Reason};
 use crate::rewrite::{Evidence, Restriction, Rewrite, Test};
@@ -34,7 +34,7 @@ const CHANCES_TO_FLAKE: usize = 3;
 
 /// The originals, and the means to try a rewrite of them.
 pub struct Verifier<'a> {
-    pub lab: &'a Lab<'a>,
+    pub executor: &'a Executor<'a>,
     pub javac: &'a Javac<'a>,
     pub selection: &'a Selection,
     pub tests: &'a [Test],
@@ -42,7 +42,7 @@ pub struct Verifier<'a> {
     pub in_scope: HashMap<&'a TestId, usize>,
     pub compiled: &'a Compiled,
     pub schedule: &'a Schedule,
-    pub site: &'a Site,
+    pub test_classes: &'a TestClasses,
     pub scratch: &'a Path,
 }
 
@@ -55,7 +55,7 @@ pub struct Verified {
 }
 
 /// What verification learns from round to round.
-pub struct Case<'a> {
+pub struct Originals<'a> {
     pub reruns: &'a Reruns,
     pub findings: &'a mut Findings,
     pub stability: Stability,
@@ -73,13 +73,13 @@ impl Verifier<'_> {
     /// `early` was made from the first reruns, and is used if all the evidence leads to the same files.
     pub fn verify(
         &self,
-        mut case: Case<'_>,
+        mut originals: Originals<'_>,
         rewriter: &dyn Fn(&Evidence) -> Rewrite,
         mut early: Option<(Evidence, Attempt)>,
     ) -> anyhow::Result<Verified> {
         let mut base = None;
         for _ in 0..MOST_ROUNDS {
-            let evidence = &case.findings.evidence;
+            let evidence = &originals.findings.evidence;
             let is_current = |(early, _): &(Evidence, _)| {
                 early.restrictions == evidence.restrictions && early.goals == evidence.goals
             };
@@ -95,10 +95,12 @@ impl Verifier<'_> {
                 }
             };
             let judgement = match &mut attempt.trial {
-                Ok(trial) => self.judge(&mut case, trial, &attempt.rewrite)?,
-                Err(problems) => {
-                    self.step_down(self.blame_problems(problems, &attempt.rewrite), &attempt.rewrite, case.findings)
-                }
+                Ok(trial) => self.judge(&mut originals, trial, &attempt.rewrite)?,
+                Err(problems) => self.step_down(
+                    self.blame_problems(problems, &attempt.rewrite),
+                    &attempt.rewrite,
+                    originals.findings,
+                ),
             };
             match (judgement, attempt.trial) {
                 (Judgement::Sound, Ok(trial)) => {
@@ -110,51 +112,53 @@ impl Verifier<'_> {
         }
         for test in self.tests {
             let cause = Cause::new(Reason::RolledBack, "no rewrite of this suite passed verification");
-            case.findings.restrict(&test.id, Restriction::AsWritten, cause);
+            originals.findings.restrict(&test.id, Restriction::AsWritten, cause);
         }
         Ok(Verified::default())
     }
 
     pub fn is_reliable(&self, id: &TestId, findings: &Findings) -> bool {
-        !findings.unreliable.contains(id) && self.lab.ban_of(id).is_none()
+        !findings.unreliable.contains(id) && self.executor.ban_of(id).is_none()
     }
 
-    fn judge(&self, case: &mut Case<'_>, trial: &mut Trial, rewrite: &Rewrite) -> anyhow::Result<Judgement> {
-        let reference = &case.reruns.runs[0].1;
+    fn judge(&self, originals: &mut Originals<'_>, trial: &mut Trial, rewrite: &Rewrite) -> anyhow::Result<Judgement> {
+        let reference = &originals.reruns.runs[0].1;
         if trial.run.lacks_probes
-            || trial.run.overlapped && !self.changed(reference, &trial.run, case.findings).is_empty()
+            || trial.run.overlapped && !self.changed(reference, &trial.run, originals.findings).is_empty()
         {
             (trial.run, trial.surplus) = self.run_again(trial, rewrite)?;
         }
-        let changed = self.changed(reference, &trial.run, case.findings);
+        let changed = self.changed(reference, &trial.run, originals.findings);
         let mut guilty = self.blame_structure(reference, trial, rewrite);
         if !guilty.0.is_empty() {
-            return Ok(self.step_down(guilty, rewrite, case.findings));
+            return Ok(self.step_down(guilty, rewrite, originals.findings));
         }
-        if changed.is_empty() && self.blame_coverage(reference, &trial.run, &case.stability, rewrite).0.is_empty() {
-            return Ok(self.keep_name_dependent_tests_as_written(case.findings));
+        if changed.is_empty() && self.blame_coverage(reference, &trial.run, &originals.stability, rewrite).0.is_empty()
+        {
+            return Ok(self.keep_name_dependent_tests_as_written(originals.findings));
         }
         // The rewrite runs the tests in another order. What the originals do in that order is no fault of it.
-        let control =
-            self.lab.run_alone(self.site, &Plan { steps: steps_for(trial.run.tests.keys()), ..Plan::default() })?;
-        case.stability.learn(reference, &control, &|id| self.is_reliable(id, case.findings));
+        let control = self
+            .executor
+            .run_alone(self.test_classes, &Plan { steps: steps_for(trial.run.tests.keys()), ..Plan::default() })?;
+        originals.stability.learn(reference, &control, &|id| self.is_reliable(id, originals.findings));
         if changed.is_empty() {
-            let guilty = self.blame_coverage(reference, &trial.run, &case.stability, rewrite);
+            let guilty = self.blame_coverage(reference, &trial.run, &originals.stability, rewrite);
             let is_sound = guilty.0.is_empty();
             return Ok(if is_sound {
-                self.keep_name_dependent_tests_as_written(case.findings)
+                self.keep_name_dependent_tests_as_written(originals.findings)
             } else {
-                self.step_down(guilty, rewrite, case.findings)
+                self.step_down(guilty, rewrite, originals.findings)
             });
         }
-        let flaky = self.find_flaky(case, trial, rewrite, &changed, &control)?;
+        let flaky = self.find_flaky(originals, trial, rewrite, &changed, &control)?;
         let (mut victims, mut disturbed, mut moved) = (Vec::new(), Vec::new(), Vec::new());
         for &id in changed.iter().filter(|id| !flaky.contains(id)) {
             let (before, after) = (reference.describe(id), trial.run.describe(id));
             let why = format!("{id} {before} before, and {after} after");
             let ran = !trial.run.executions(id).is_empty();
             match self.group_of(id, rewrite) {
-                _ if ran && !control.agrees_with(reference, id) && !case.findings.victims.contains(id) => {
+                _ if ran && !control.agrees_with(reference, id) && !originals.findings.victims.contains(id) => {
                     victims.push((id, format!("{before} in the build's order, and {after} in another")));
                 }
                 Some(group) => {
@@ -167,19 +171,21 @@ impl Verifier<'_> {
         }
         // A wrong rewrite may spoil shared state, so it is dealt with before those that may only suffer from it.
         if !guilty.0.is_empty() {
-            let judgement = self.step_down(guilty, rewrite, case.findings);
-            for id in moved.into_iter().filter(|&id| case.findings.evidence.restrictions[id] == Restriction::InPlace) {
+            let judgement = self.step_down(guilty, rewrite, originals.findings);
+            for id in
+                moved.into_iter().filter(|&id| originals.findings.evidence.restrictions[id] == Restriction::InPlace)
+            {
                 let detail = format!("{} under another name", trial.run.describe(id));
-                case.findings.causes.insert(id.clone(), Cause::new(Reason::NameDependent, detail));
+                originals.findings.causes.insert(id.clone(), Cause::new(Reason::NameDependent, detail));
             }
             return Ok(judgement);
         }
         if !victims.is_empty() {
-            victims.into_iter().for_each(|(id, detail)| case.findings.mark_victim(id, detail));
-            polluters::pin(self.lab, self.site, reference, self.tests, case.findings)?;
+            victims.into_iter().for_each(|(id, detail)| originals.findings.mark_victim(id, detail));
+            polluters::pin(self.executor, self.test_classes, reference, self.tests, originals.findings)?;
             return Ok(Judgement::TryAgain);
         }
-        Ok(if !flaky.is_empty() || self.hold_still_for(&disturbed, case.findings) {
+        Ok(if !flaky.is_empty() || self.hold_still_for(&disturbed, originals.findings) {
             Judgement::TryAgain
         } else {
             Judgement::Hopeless
@@ -189,26 +195,26 @@ impl Verifier<'_> {
     /// Marks and returns those of the changed tests that also change when nothing else does.
     fn find_flaky<'r>(
         &self,
-        case: &mut Case<'_>,
+        originals: &mut Originals<'_>,
         trial: &Trial,
         rewrite: &Rewrite,
         changed: &[&'r TestId],
         control: &Run,
     ) -> anyhow::Result<Vec<&'r TestId>> {
-        let reference = &case.reruns.runs[0].1;
+        let reference = &originals.reruns.runs[0].1;
         let (again, _) = self.run_again(trial, rewrite)?;
         let (mut flaky, mut steady): (Vec<&TestId>, Vec<&TestId>) =
             changed.iter().partition(|id| !again.agrees_with(&trial.run, id));
         steady.retain(|id| self.group_of(id, rewrite).is_none() || !control.agrees_with(reference, id));
         for _ in 0..CHANCES_TO_FLAKE {
             if !steady.is_empty() {
-                let run = self.lab.run_alone(self.site, &case.reruns.plans[0])?;
+                let run = self.executor.run_alone(self.test_classes, &originals.reruns.plans[0])?;
                 flaky.extend(steady.extract_if(.., |id| !run.agrees_with(reference, id)));
             }
         }
         for id in &flaky {
             let detail = format!("{} in one run, and {} in another", reference.describe(id), trial.run.describe(id));
-            case.findings.mark_flaky(id, detail, self.lab.context.job.options.flaky);
+            originals.findings.mark_flaky(id, detail, self.executor.context.job.options.flaky);
         }
         Ok(flaky)
     }
@@ -218,7 +224,7 @@ impl Verifier<'_> {
         let mut judgement = Judgement::Hopeless;
         for (group, why) in guilty.0 {
             let group = &rewrite.groups[group];
-            self.lab.context.detail(format!("Rolling back {}: {why}", group.name));
+            self.executor.context.detail(format!("Rolling back {}: {why}", group.name));
             for &test in &group.tests {
                 let (id, placement) = (&self.tests[test].id, &rewrite.placements[test]);
                 let moved = findings.is_free(id) && (placement.id != *id || placement.row.is_some());

@@ -1,7 +1,7 @@
 package io.github.cu2pt.shim.junit4;
 
 import io.github.cu2pt.shim.runner.Framework;
-import io.github.cu2pt.shim.runner.Recorder;
+import io.github.cu2pt.shim.runner.Reporter;
 import io.github.cu2pt.shim.runner.Step;
 
 import junit.framework.TestCase;
@@ -24,7 +24,6 @@ import java.util.Map;
 public final class JUnit4 implements Framework {
     private final CategoryFilter categories;
     private final Map<Class<?>, RunnerTree> prepared = new HashMap<>();
-    private final Map<Class<?>, PlainClass> plain = new HashMap<>();
 
     public JUnit4(List<String> includedGroups, List<String> excludedGroups) {
         categories = new CategoryFilter(includedGroups, excludedGroups);
@@ -37,7 +36,7 @@ public final class JUnit4 implements Framework {
 
     @Override
     public boolean accepts(Class<?> testClass) {
-        if (prepared.containsKey(testClass) || plain.containsKey(testClass)) {
+        if (prepared.containsKey(testClass)) {
             return true;
         }
         if (Modifier.isAbstract(testClass.getModifiers())) {
@@ -57,10 +56,8 @@ public final class JUnit4 implements Framework {
     }
 
     @Override
-    public void prepare(Class<?> testClass, List<String> plainTests) {
-        if (!plainTests.isEmpty()) {
-            plain.put(testClass, new PlainClass(testClass, plainTests));
-        } else if (accepts(testClass) && !buildsItsOwnRunner(testClass)) {
+    public void prepare(Class<?> testClass) {
+        if (accepts(testClass) && !buildsItsOwnRunner(testClass)) {
             try {
                 prepared.put(testClass, treeOf(testClass));
             } catch (ReflectiveOperationException problem) {
@@ -70,17 +67,13 @@ public final class JUnit4 implements Framework {
     }
 
     @Override
-    public void run(Class<?> testClass, Step step, Recorder recorder)
+    public void run(Class<?> testClass, Step step, Reporter reporter)
             throws ReflectiveOperationException {
-        if (plain.containsKey(testClass)) {
-            plain.get(testClass).run(step, recorder);
-            return;
-        }
         RunnerTree tree =
                 prepared.containsKey(testClass) ? prepared.get(testClass) : treeOf(testClass);
         if (tree.arrange(step, categories)) {
             RunNotifier notifier = new RunNotifier();
-            notifier.addListener(new Listener(recorder, testClass.getName()));
+            notifier.addListener(new Listener(reporter, testClass.getName()));
             tree.runner.run(notifier);
         }
     }
@@ -101,14 +94,14 @@ public final class JUnit4 implements Framework {
     }
 
     private static final class Listener extends RunListener {
-        private final Recorder recorder;
+        private final Reporter reporter;
         private final String stepClass;
         private boolean running;
         private int outcome;
         private Throwable thrown;
 
-        Listener(Recorder recorder, String stepClass) {
-            this.recorder = recorder;
+        Listener(Reporter reporter, String stepClass) {
+            this.reporter = reporter;
             this.stepClass = stepClass;
         }
 
@@ -116,34 +109,34 @@ public final class JUnit4 implements Framework {
         public void testStarted(Description description) {
             TestName name = new TestName(description);
             running = true;
-            outcome = Recorder.PASSED;
+            outcome = Reporter.PASSED;
             thrown = null;
             // JUnit reports a class that it cannot run as a test of this name.
             String method = name.method.equals("initializationError") ? "" : name.method;
-            recorder.started(name.className, method, name.row);
+            reporter.started(name.className, method, name.row);
         }
 
         @Override
         public void testFinished(Description description) {
             if (running) {
                 running = false;
-                recorder.ended(outcome, thrown);
+                reporter.ended(outcome, thrown);
             }
         }
 
         @Override
         public void testFailure(Failure failure) {
-            record(failure.getDescription(), Recorder.FAILED, failure.getException());
+            record(failure.getDescription(), Reporter.FAILED, failure.getException());
         }
 
         @Override
         public void testAssumptionFailure(Failure failure) {
-            record(failure.getDescription(), Recorder.SKIPPED, null);
+            record(failure.getDescription(), Reporter.SKIPPED, null);
         }
 
         @Override
         public void testIgnored(Description description) {
-            record(description, Recorder.SKIPPED, null);
+            record(description, Reporter.SKIPPED, null);
         }
 
         private void record(Description description, int newOutcome, Throwable newThrown) {
@@ -151,8 +144,8 @@ public final class JUnit4 implements Framework {
                 TestName name = new TestName(description);
                 // The container of a table's row is named by its label, not by a class.
                 String className = name.className.startsWith("[") ? stepClass : name.className;
-                recorder.happened(className, name.method, name.row, newOutcome, newThrown);
-            } else if (outcome != Recorder.FAILED) {
+                reporter.happened(className, name.method, name.row, newOutcome, newThrown);
+            } else if (outcome != Reporter.FAILED) {
                 outcome = newOutcome;
                 thrown = newThrown;
             }

@@ -1,7 +1,7 @@
 package io.github.cu2pt.shim.platform;
 
 import io.github.cu2pt.shim.runner.Framework;
-import io.github.cu2pt.shim.runner.Recorder;
+import io.github.cu2pt.shim.runner.Reporter;
 import io.github.cu2pt.shim.runner.Step;
 
 import org.junit.platform.engine.FilterResult;
@@ -56,14 +56,14 @@ public final class Platform implements Framework {
     }
 
     @Override
-    public void prepare(Class<?> testClass, List<String> plainTests) {
-        if (plainTests.isEmpty() && accepts(testClass)) {
+    public void prepare(Class<?> testClass) {
+        if (accepts(testClass)) {
             launcher();
         }
     }
 
     @Override
-    public void run(Class<?> testClass, Step step, Recorder recorder) {
+    public void run(Class<?> testClass, Step step, Reporter reporter) {
         LauncherDiscoveryRequestBuilder request =
                 LauncherDiscoveryRequestBuilder.request()
                         .selectors(DiscoverySelectors.selectClass(testClass))
@@ -77,7 +77,7 @@ public final class Platform implements Framework {
         if (!excludedTags.isEmpty()) {
             request.filters(TagFilter.excludeTags(excludedTags));
         }
-        launcher().execute(request.build(), new Listener(recorder, testClass.getName()));
+        launcher().execute(request.build(), new Listener(reporter, testClass.getName()));
     }
 
     private Launcher launcher() {
@@ -130,11 +130,11 @@ public final class Platform implements Framework {
     }
 
     private static final class Listener implements TestExecutionListener {
-        private final Recorder recorder;
+        private final Reporter reporter;
         private final String stepClass;
 
-        Listener(Recorder recorder, String stepClass) {
-            this.recorder = recorder;
+        Listener(Reporter reporter, String stepClass) {
+            this.reporter = reporter;
             this.stepClass = stepClass;
         }
 
@@ -148,7 +148,7 @@ public final class Platform implements Framework {
         @Override
         public void executionSkipped(TestIdentifier test, String reason) {
             start(test);
-            recorder.ended(Recorder.SKIPPED, null);
+            reporter.ended(Reporter.SKIPPED, null);
         }
 
         @Override
@@ -161,9 +161,9 @@ public final class Platform implements Framework {
                 start(test);
             }
             if (result.getStatus() == TestExecutionResult.Status.FAILED) {
-                recorder.ended(Recorder.FAILED, result.getThrowable().orElse(null));
+                reporter.ended(Reporter.FAILED, result.getThrowable().orElse(null));
             } else {
-                recorder.ended(passed ? Recorder.PASSED : Recorder.SKIPPED, null);
+                reporter.ended(passed ? Reporter.PASSED : Reporter.SKIPPED, null);
             }
         }
 
@@ -171,14 +171,14 @@ public final class Platform implements Framework {
             TestSource source = test.getSource().orElse(null);
             String id = test.getUniqueId();
             if (source instanceof MethodSource) {
-                recorder.started(
+                reporter.started(
                         ((MethodSource) source).getClassName(), methodOf(source), rowOf(id));
             } else if (test.isTest()) {
-                recorder.started(stepClass, id, -1);
+                reporter.started(stepClass, id, -1);
             } else if (source instanceof ClassSource) {
-                recorder.started(((ClassSource) source).getClassName(), "", -1);
+                reporter.started(((ClassSource) source).getClassName(), "", -1);
             } else {
-                recorder.started(stepClass, "", -1);
+                reporter.started(stepClass, "", -1);
             }
         }
 

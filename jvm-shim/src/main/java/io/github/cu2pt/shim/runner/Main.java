@@ -29,7 +29,7 @@ public final class Main {
     private final List<Framework> frameworks = new ArrayList<>();
     private Events events;
     private Transformer transformer;
-    private Recorder recorder;
+    private Reporter reporter;
 
     private Main() {}
 
@@ -66,7 +66,7 @@ public final class Main {
 
     private void setUp(Incoming setup) throws IOException, ReflectiveOperationException {
         events = new Events(setup.text());
-        recorder = new Recorder(events);
+        reporter = new Reporter(events);
         Probes.INSTANCE.reportTo(events);
         transformer =
                 new Transformer(events, setup.texts(), setup.texts(), setup.texts(), setup.texts());
@@ -107,11 +107,10 @@ public final class Main {
         rememberClasses(message);
         for (int left = message.number(); left > 0; left--) {
             String name = message.text();
-            List<String> plainTests = message.texts();
             try {
                 Class<?> testClass = find(name);
                 for (Framework framework : frameworks) {
-                    framework.prepare(testClass, plainTests);
+                    framework.prepare(testClass);
                 }
             } catch (ClassNotFoundException | LinkageError | RuntimeException problem) {
                 // It happens again in the class's step, which reports it.
@@ -130,8 +129,8 @@ public final class Main {
         Watchdogs watchdogs = new Watchdogs(helper, events);
         for (int left = plan.number(); left > 0; left--) {
             Step step = new Step(plan.text(), plan.texts(), order, skipped);
-            recorder.stepBegins(step.className);
-            if (!step.isWholeClass() || !recorder.hasSeen(step.className)) {
+            reporter.stepBegins(step.className);
+            if (!step.isWholeClass() || !reporter.hasSeen(step.className)) {
                 runStep(step);
             }
         }
@@ -146,11 +145,11 @@ public final class Main {
             Class<?> testClass = find(step.className);
             for (Framework framework : frameworks) {
                 if (framework.accepts(testClass)) {
-                    framework.run(testClass, step, recorder);
+                    framework.run(testClass, step, reporter);
                 }
             }
         } catch (ReflectiveOperationException | LinkageError | RuntimeException problem) {
-            recorder.happened(step.className, "", -1, Recorder.FAILED, problem);
+            reporter.happened(step.className, "", -1, Reporter.FAILED, problem);
         }
     }
 

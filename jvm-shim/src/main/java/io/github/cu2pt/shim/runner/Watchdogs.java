@@ -35,7 +35,7 @@ final class Watchdogs {
                         awaitDeadlock(events);
                     }
                 });
-        threadsOfJvm = Conduct.threadsOf(systemGroup);
+        threadsOfJvm = SideEffects.threadsOf(systemGroup);
     }
 
     /** From now on, shutdown hooks get their time, so that files marked for deletion go. */
@@ -72,7 +72,7 @@ final class Watchdogs {
     }
 
     private boolean allWaitForever() {
-        List<Thread> threads = Conduct.threadsOf(systemGroup);
+        List<Thread> threads = SideEffects.threadsOf(systemGroup);
         for (Thread thread : threads) {
             Thread.State state = thread.getState();
             boolean waits = state == Thread.State.WAITING || state == Thread.State.BLOCKED;

@@ -30,6 +30,7 @@ public final class ToolServer {
     private static final int COMPILE = 2;
     private static final int COUNT_COVERAGE = 3;
     private static final int COMPILE_QUIETLY = 4;
+    private static final int CONVERT = 5;
 
     private final OutputStream replies = new FileOutputStream(FileDescriptor.out);
     private final Map<List<String>, ClassLoader> jacocoLoaders = new HashMap<>();
@@ -89,6 +90,11 @@ public final class ToolServer {
                 break;
             case COUNT_COVERAGE:
                 countCoverage(request, reply);
+                break;
+            case CONVERT:
+                byte[] converted =
+                        Conversion.convert(request.bytes(), request.text(), request.text());
+                reply.flag(converted != null).bytes(converted == null ? new byte[0] : converted);
                 break;
             default:
                 throw new IllegalArgumentException("unknown request " + kind);

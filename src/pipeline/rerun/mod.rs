@@ -1,14 +1,18 @@
 //! Runs the originals several times, in the build's order and in others, each time in a fresh JVM.
 
+pub mod classify;
+pub mod polluters;
+pub mod stability;
+
 use std::collections::HashSet;
 use std::sync::atomic::{AtomicUsize, Ordering};
 use std::sync::{Mutex, OnceLock};
 
 use itertools::Itertools;
 
-use crate::execute::lab::{Lab, Run, Site};
+use crate::execute::executor::{Executor, Run, TestClasses};
 use crate::execute::schedule::{Schedule, outermost};
-use crate::jvm::{Order, PlainClasses, Plan, Verdict};
+use crate::jvm::{Order, Plan, Verdict};
 use crate::model::TestId;
 use crate::rewrite::Test;
 
@@ -28,28 +32,29 @@ pub type Runs<'a> = [(usize, &'a Run)];
 impl Reruns {
     /// `meanwhile` gets the first runs while the others are still under way.
     pub fn run<T>(
-        lab: &Lab<'_>,
-        site: &Site,
+        executor: &Executor<'_>,
+        test_classes: &TestClasses,
         schedule: &Schedule,
         tests: &[Test],
-        plain: &PlainClasses,
         meanwhile: impl FnOnce(&Runs<'_>) -> anyhow::Result<Option<T>>,
     ) -> anyhow::Result<(Self, Option<T>)> {
-        let (plans, sequence) = plans(schedule, tests, plain, lab.context.job.options.reruns);
+        let (plans, sequence) = plans(schedule, tests, executor.context.job.options.reruns);
         let results = sequence.iter().map(|_| OnceLock::<anyhow::Result<Run>>::new()).collect_vec();
         let (done, total) = (AtomicUsize::new(0), tests.len() * sequence.len());
         let advance =
-            |more| lab.context.advance("rerun", total.min(done.fetch_add(more, Ordering::Relaxed) + more), total);
+            |more| executor.context.advance("rerun", total.min(done.fetch_add(more, Ordering::Relaxed) + more), total);
         let queue = Mutex::new(sequence.iter().zip(&results));
         let work = || {
             // A run takes its JVM and its turn as it leaves the queue, so the build's order comes first.
-            let next = || queue.lock().unwrap().next().map(|run| (run, lab.runner(site), lab.turns.join(false)));
+            let next = || {
+                queue.lock().unwrap().next().map(|run| (run, executor.runner(test_classes), executor.queue.join(false)))
+            };
             while let Some(((&plan, result), runner, ticket)) = next() {
-                result.get_or_init(|| lab.run(site, runner?, &plans[plan], ticket, &advance));
+                result.get_or_init(|| executor.run(test_classes, runner?, &plans[plan], ticket, &advance));
             }
         };
         let early = std::thread::scope(|scope| {
-            for _ in 0..sequence.len().min(lab.context.machine.cores.count + 1) {
+            for _ in 0..sequence.len().min(executor.context.machine.cores.count + 1) {
                 scope.spawn(work);
             }
             let first = sequence
@@ -64,7 +69,7 @@ impl Reruns {
         });
         let runs = sequence.into_iter().zip(results).map(|(plan, run)| Ok((plan, run.into_inner().expect("it ran")?)));
         let mut reruns = Self { plans, runs: runs.collect::<anyhow::Result<_>>()? };
-        reruns.settle(lab, site, tests)?;
+        reruns.settle(executor, test_classes, tests)?;
         Ok((reruns, early?))
     }
 
@@ -73,29 +78,35 @@ impl Reruns {
     }
 
     /// Runs again where the runs so far leave doubt.
-    fn settle(&mut self, lab: &Lab<'_>, site: &Site, tests: &[Test]) -> anyhow::Result<()> {
+    fn settle(&mut self, executor: &Executor<'_>, test_classes: &TestClasses, tests: &[Test]) -> anyhow::Result<()> {
         let varied = |reruns: &Self| {
             let view = reruns.view();
-            tests.iter().map(|test| &test.id).filter(|id| varies(&view, id) && lab.ban_of(id).is_none()).collect_vec()
+            tests
+                .iter()
+                .map(|test| &test.id)
+                .filter(|id| varies(&view, id) && executor.ban_of(id).is_none())
+                .collect_vec()
         };
         let failed = |run: &Run| run.tests.values().flatten().any(|it| matches!(it.verdict, Verdict::Failed(_)));
         for index in 0..self.runs.len() {
             let (plan, run) = &self.runs[index];
             if run.overlapped && (index == 0 && failed(run) || !varied(self).is_empty()) {
-                lab.context.detail("Overlapping runs may have disturbed each other, so one runs again alone".into());
-                self.runs[index].1 = lab.run_alone(site, &self.plans[*plan])?;
+                executor
+                    .context
+                    .detail("Overlapping runs may have disturbed each other, so one runs again alone".into());
+                self.runs[index].1 = executor.run_alone(test_classes, &self.plans[*plan])?;
             }
         }
         // Only a second run in the same order can tell chance from order.
         if varied(self).into_iter().any(|id| !varies_in_one_order(&self.view(), id)) {
             for plan in 0..self.plans.len() {
-                self.runs.push((plan, lab.run_alone(site, &self.plans[plan])?));
+                self.runs.push((plan, executor.run_alone(test_classes, &self.plans[plan])?));
             }
         }
         // The first run has found out which classes to instrument on disk. A later one takes its place.
         if self.runs[0].1.lacks_probes {
             if !self.runs.iter().any(|(plan, run)| *plan == 0 && !run.lacks_probes) {
-                self.runs.push((0, lab.run_alone(site, &self.plans[0])?));
+                self.runs.push((0, executor.run_alone(test_classes, &self.plans[0])?));
             }
             let last = self.runs.iter().rposition(|(plan, run)| *plan == 0 && !run.lacks_probes);
             self.runs.swap(0, last.unwrap_or(0));
@@ -113,7 +124,7 @@ pub fn varies_in_one_order(runs: &Runs<'_>, id: &TestId) -> bool {
 }
 
 /// The different plans, and which of them each run follows. The project's other tests run only in the first.
-fn plans(schedule: &Schedule, tests: &[Test], plain: &PlainClasses, count: u32) -> (Vec<Plan>, Vec<usize>) {
+fn plans(schedule: &Schedule, tests: &[Test], count: u32) -> (Vec<Plan>, Vec<usize>) {
     let in_scope: HashSet<&str> = tests.iter().map(|test| outermost(&test.id.class)).collect();
     let scoped = schedule.plan(|class| in_scope.contains(class));
     let (mut plans, mut sequence) = (vec![schedule.plan(|_| true)], vec![0]);
@@ -133,9 +144,6 @@ fn plans(schedule: &Schedule, tests: &[Test], plain: &PlainClasses, count: u32) 
                 plan.order = Order::Shuffled(seed);
                 fastrand::Rng::with_seed(seed.into()).shuffle(&mut plan.steps);
             }
-        }
-        if plan.order != Order::Natural {
-            plan.plain = plain.clone();
         }
         // A nested class runs through its outer class, which must therefore stay ahead of it.
         plan.steps.sort_by_key(|step| number != 2 && step.class.contains('$'));

@@ -2,8 +2,8 @@
 
 use std::collections::{BTreeSet, HashMap, HashSet};
 
-use super::rerun::{Runs, varies, varies_in_one_order};
-use crate::execute::lab::{Lab, Run};
+use super::{Runs, varies, varies_in_one_order};
+use crate::execute::executor::{Executor, Run};
 use crate::jvm::{Execution, Verdict};
 use crate::model::{Flaky, TestId};
 use crate::report::{Cause, Reason};
@@ -21,12 +21,12 @@ pub struct Findings {
 }
 
 impl Findings {
-    pub fn of(lab: &Lab<'_>, runs: &Runs<'_>, tests: &[Test]) -> Self {
+    pub fn of(executor: &Executor<'_>, runs: &Runs<'_>, tests: &[Test]) -> Self {
         let mut findings = Self::default();
         for id in tests.iter().map(|test| &test.id) {
-            let Some(cause) = classify(lab, runs, id) else { continue };
+            let Some(cause) = classify(executor, runs, id) else { continue };
             match cause.reason {
-                Reason::Flaky => findings.mark_flaky(id, cause.detail, lab.context.job.options.flaky),
+                Reason::Flaky => findings.mark_flaky(id, cause.detail, executor.context.job.options.flaky),
                 Reason::OrderDependent => findings.mark_victim(id, cause.detail),
                 _ => _ = findings.restrict(id, Restriction::AsWritten, cause),
             }
@@ -63,9 +63,9 @@ impl Findings {
     }
 }
 
-fn classify(lab: &Lab<'_>, runs: &Runs<'_>, id: &TestId) -> Option<Cause> {
+fn classify(executor: &Executor<'_>, runs: &Runs<'_>, id: &TestId) -> Option<Cause> {
     let reference = runs[0].1;
-    if let Some(execution) = lab.ban_of(id) {
+    if let Some(execution) = executor.ban_of(id) {
         let reason = if execution.verdict == Verdict::Hung { Reason::Hangs } else { Reason::EndsJvm };
         return Some(Cause::new(reason, evidence(&execution)));
     }
@@ -89,8 +89,9 @@ fn classify(lab: &Lab<'_>, runs: &Runs<'_>, id: &TestId) -> Option<Cause> {
     if reference.executions(id).is_empty() {
         return Some(Cause::new(Reason::NotRun, ""));
     }
-    let offence = runs.iter().flat_map(|(_, run)| run.executions(id)).find_map(|execution| execution.offence)?;
-    Some(Cause::new(Reason::Unruly, offence.to_string()))
+    let side_effect =
+        runs.iter().flat_map(|(_, run)| run.executions(id)).find_map(|execution| execution.side_effect)?;
+    Some(Cause::new(Reason::Unruly, side_effect.to_string()))
 }
 
 fn evidence(execution: &Execution) -> String {

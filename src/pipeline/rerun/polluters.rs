@@ -9,7 +9,7 @@ use itertools::Itertools;
 
 use super::classify::Findings;
 use super::stability::{probes_of, sets_of, union};
-use crate::execute::lab::{Lab, Run, Site, steps_for};
+use crate::execute::executor::{Executor, Run, TestClasses, steps_for};
 use crate::jvm::Plan;
 use crate::model::TestId;
 use crate::report::{Cause, Reason};
@@ -29,8 +29,8 @@ enum Arrangement {
 }
 
 struct Search<'a> {
-    lab: &'a Lab<'a>,
-    site: &'a Site,
+    executor: &'a Executor<'a>,
+    test_classes: &'a TestClasses,
     reference: &'a Run,
     /// The tests in scope and the victims, in the build's order.
     order: Vec<&'a TestId>,
@@ -40,15 +40,22 @@ struct Search<'a> {
     last_marks: BTreeSet<u32>,
 }
 
-pub fn pin(lab: &Lab<'_>, site: &Site, reference: &Run, tests: &[Test], findings: &mut Findings) -> anyhow::Result<()> {
+pub fn pin(
+    executor: &Executor<'_>,
+    test_classes: &TestClasses,
+    reference: &Run,
+    tests: &[Test],
+    findings: &mut Findings,
+) -> anyhow::Result<()> {
     let watched = findings.victims.iter().filter(|&id| !findings.unreliable.contains(id)).cloned().collect_vec();
     if watched.is_empty() {
         return Ok(());
     }
     let in_scope: HashSet<&TestId> = tests.iter().map(|test| &test.id).collect();
     let order = reference.tests.keys().filter(|&id| in_scope.contains(id) || findings.victims.contains(id)).collect();
-    let mut search = Search { lab, site, reference, order, watched, runs_left: MOST_RUNS, last_marks: BTreeSet::new() };
-    lab.add_spare(site)?;
+    let mut search =
+        Search { executor, test_classes, reference, order, watched, runs_left: MOST_RUNS, last_marks: BTreeSet::new() };
+    executor.add_spare(test_classes)?;
     // These depend on something else, such as the project's other tests.
     let mut unexplained = search.broken(search.order.clone())?;
     search.watched.retain(|id| !unexplained.contains(id));
@@ -144,8 +151,8 @@ impl<'a> Search<'a> {
     /// The victims that come out differently from the build when the originals run in this order.
     fn broken(&mut self, order: Vec<&TestId>) -> anyhow::Result<Vec<TestId>> {
         self.runs_left = self.runs_left.saturating_sub(1);
-        self.lab.add_spare(self.site)?;
-        let run = self.lab.run_alone(self.site, &Plan { steps: steps_for(order), ..Plan::default() })?;
+        self.executor.add_spare(self.test_classes)?;
+        let run = self.executor.run_alone(self.test_classes, &Plan { steps: steps_for(order), ..Plan::default() })?;
         Ok(self.watched.iter().filter(|id| !run.agrees_with(self.reference, id)).cloned().collect())
     }
 }

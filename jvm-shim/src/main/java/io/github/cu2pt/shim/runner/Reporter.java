@@ -5,8 +5,8 @@ import io.github.cu2pt.shim.wire.Outgoing;
 import java.util.HashSet;
 import java.util.Set;
 
-/** Reports each test with its outcome, conduct and probes, whichever framework runs it. */
-public final class Recorder {
+/** Reports each test with its outcome, side effects and probes, whichever framework runs it. */
+public final class Reporter {
     public static final int PASSED = 0;
     public static final int FAILED = 1;
     public static final int SKIPPED = 2;
@@ -14,12 +14,12 @@ public final class Recorder {
     private static final int MESSAGE_LENGTH = 300;
 
     private final Events events;
-    private final Conduct conduct = new Conduct();
+    private final SideEffects sideEffects = new SideEffects();
     private final Set<String> classes = new HashSet<>();
     private String lastClass;
     private long startNanos;
 
-    Recorder(Events events) {
+    Reporter(Events events) {
         this.events = events;
     }
 
@@ -35,7 +35,7 @@ public final class Recorder {
                 classes.add(className.split("\\$", 2)[0]);
                 Probes.INSTANCE.reportShared();
             }
-            conduct.testStarted();
+            sideEffects.testStarted();
             // Sent at once, so that the helper knows whom to blame if the JVM dies.
             events.send(new Outgoing(Events.TEST_STARTED).text(className).text(method).number(row));
             startNanos = System.nanoTime();
@@ -47,8 +47,8 @@ public final class Recorder {
     public synchronized void ended(int outcome, Throwable thrown) {
         try {
             int millis = (int) ((System.nanoTime() - startNanos) / 1_000_000);
-            int offence = conduct.testEnded();
-            Outgoing event = new Outgoing(Events.TEST_ENDED).number(outcome).number(offence);
+            int sideEffect = sideEffects.testEnded();
+            Outgoing event = new Outgoing(Events.TEST_ENDED).number(outcome).number(sideEffect);
             event.number(Probes.INSTANCE.takeForTest()).number(millis);
             event.text(thrown == null ? "" : thrown.getClass().getName()).text(messageOf(thrown));
             events.send(event);

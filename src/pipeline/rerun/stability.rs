@@ -6,8 +6,8 @@ use std::sync::Arc;
 use itertools::{EitherOrBoth, Itertools};
 use rustc_hash::FxHashSet;
 
-use super::rerun::Runs;
-use crate::execute::lab::Run;
+use super::Runs;
+use crate::execute::executor::Run;
 use crate::jvm::{Execution, ProbeSet};
 use crate::model::TestId;
 

@@ -8,7 +8,7 @@ import java.util.Arrays;
 import java.util.List;
 
 /** Notices what a test does to the JVM that it shares with the others. */
-final class Conduct {
+final class SideEffects {
     private static final int LEFT_THREADS = 1;
     private static final int FLOODED_OUTPUT = 2;
     private static final int TAMPERED_WITH_OUTPUT = 3;
@@ -26,7 +26,7 @@ final class Conduct {
     private volatile boolean closed;
     private volatile boolean read;
 
-    Conduct() {
+    SideEffects() {
         System.setOut(sink());
         System.setErr(sink());
         System.setIn(
@@ -48,7 +48,7 @@ final class Conduct {
         threadsBefore = threadsOf(group);
     }
 
-    /** The number of the test's offence, or 0. */
+    /** The number of the test's side effect, or 0. */
     int testEnded() {
         if (closed || System.out != outBefore || System.err != errBefore) {
             return TAMPERED_WITH_OUTPUT;

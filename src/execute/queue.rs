@@ -44,8 +44,8 @@ impl Drop for Core<'_> {
 }
 
 #[derive(Default)]
-pub struct Turns {
-    queue: Mutex<Vec<Place>>,
+pub struct RunQueue {
+    places: Mutex<Vec<Place>>,
     moved: Condvar,
 }
 
@@ -58,54 +58,54 @@ struct Place {
 
 /// A place in the queue, held until the run is over.
 pub struct Ticket<'a> {
-    turns: &'a Turns,
+    queue: &'a RunQueue,
     number: usize,
 }
 
-impl Turns {
+impl RunQueue {
     /// A run that must be `alone` overlaps no other, however slow it is.
     pub fn join(&self, alone: bool) -> Ticket<'_> {
-        let mut queue = self.queue.lock().unwrap();
-        let number = queue.last().map_or(0, |last| last.number + 1);
-        queue.push(Place { number, alone, began: None, overlapped: false });
-        Ticket { turns: self, number }
+        let mut places = self.places.lock().unwrap();
+        let number = places.last().map_or(0, |last| last.number + 1);
+        places.push(Place { number, alone, began: None, overlapped: false });
+        Ticket { queue: self, number }
     }
 }
 
 impl Ticket<'_> {
     pub fn wait<'c>(&self, cores: &'c Cores, cancel: &CancellationToken) -> anyhow::Result<Core<'c>> {
-        let mut queue = self.turns.queue.lock().unwrap();
+        let mut places = self.queue.places.lock().unwrap();
         loop {
-            let position = self.position(&queue);
+            let position = self.position(&places);
             let admits = |ahead: &Place| !ahead.alone && ahead.began.is_some_and(|began| began.elapsed() > TIME_ALONE);
-            if position == 0 || !queue[position].alone && queue[..position].iter().all(admits) {
+            if position == 0 || !places[position].alone && places[..position].iter().all(admits) {
                 break;
             }
             jvm::check(cancel)?;
-            queue = self.turns.moved.wait_timeout(queue, LOOK_AGAIN).unwrap().0;
+            places = self.queue.moved.wait_timeout(places, LOOK_AGAIN).unwrap().0;
         }
-        drop(queue);
+        drop(places);
         let core = cores.take(cancel)?;
-        let mut queue = self.turns.queue.lock().unwrap();
-        let position = self.position(&queue);
-        queue[position].began = Some(Instant::now());
-        queue[..=position].iter_mut().for_each(|place| place.overlapped |= position > 0);
+        let mut places = self.queue.places.lock().unwrap();
+        let position = self.position(&places);
+        places[position].began = Some(Instant::now());
+        places[..=position].iter_mut().for_each(|place| place.overlapped |= position > 0);
         Ok(core)
     }
 
     pub fn overlapped(&self) -> bool {
-        let queue = self.turns.queue.lock().unwrap();
-        queue[self.position(&queue)].overlapped
+        let places = self.queue.places.lock().unwrap();
+        places[self.position(&places)].overlapped
     }
 
-    fn position(&self, queue: &[Place]) -> usize {
-        queue.partition_point(|place| place.number < self.number)
+    fn position(&self, places: &[Place]) -> usize {
+        places.partition_point(|place| place.number < self.number)
     }
 }
 
 impl Drop for Ticket<'_> {
     fn drop(&mut self) {
-        self.turns.queue.lock().unwrap().retain(|place| place.number != self.number);
-        self.turns.moved.notify_all();
+        self.queue.places.lock().unwrap().retain(|place| place.number != self.number);
+        self.queue.moved.notify_all();
     }
 }

@@ -10,33 +10,31 @@ use indexmap::IndexMap;
 use itertools::Itertools;
 
 use super::context::Context;
-use super::pace::{Pace, slowest};
+use super::queue::{RunQueue, Ticket};
 use super::test_jvm::TestJvm;
-use super::turns::{Ticket, Turns};
-use crate::jvm::{Ending, Execution, Jit, Plan, ProbeSet, ProbeTable, Runner, Step, Verdict};
+use crate::jvm::{Ending, Execution, Plan, ProbeSet, ProbeTable, Runner, Step, Verdict};
 use crate::model::{Failure, TestId};
 use crate::support::files;
 
-const PATIENCE_VARIABLE: &str = "CU2PT_HANG_SECONDS";
-const DEFAULT_PATIENCE_SECONDS: u64 = 300;
+const HANG_TIMEOUT_VARIABLE: &str = "CU2PT_HANG_SECONDS";
+const DEFAULT_HANG_TIMEOUT_SECONDS: u64 = 300;
 const SLOWDOWN: u32 = 4;
 
-pub struct Lab<'a> {
+pub struct Executor<'a> {
     pub context: &'a Context<'a>,
     pub jvm: TestJvm<'a>,
     pub probes: Mutex<ProbeTable>,
-    pub turns: Turns,
+    pub queue: RunQueue,
     /// Original tests that hung or ended their JVM once. No later run includes them.
     banned: Mutex<HashMap<TestId, Execution>>,
     overlaid: Mutex<HashSet<String>>,
     jvms_started: AtomicUsize,
-    pace: Pace,
     /// It grows, so that a test which has once finished never counts as a hang on a busier machine.
-    patience: Mutex<Duration>,
+    hang_timeout: Mutex<Duration>,
 }
 
 /// A folder of compiled tests, with JVMs that were started for it ahead of time.
-pub struct Site {
+pub struct TestClasses {
     classes: PathBuf,
     holds_originals: bool,
     spares: Mutex<Vec<Runner>>,
@@ -95,12 +93,13 @@ pub fn steps_for<'t>(tests: impl IntoIterator<Item = &'t TestId>) -> Vec<Step> {
         .collect()
 }
 
-impl<'a> Lab<'a> {
+impl<'a> Executor<'a> {
     pub fn new(context: &'a Context<'a>, jvm: TestJvm<'a>) -> Result<Self, Failure> {
-        let seconds = context.job.environment.get(PATIENCE_VARIABLE).map(|text| text.parse().ok().filter(|&it| it > 0));
-        let seconds = seconds.unwrap_or(Some(DEFAULT_PATIENCE_SECONDS)).ok_or_else(|| {
+        let seconds =
+            context.job.environment.get(HANG_TIMEOUT_VARIABLE).map(|text| text.parse().ok().filter(|&it| it > 0));
+        let seconds = seconds.unwrap_or(Some(DEFAULT_HANG_TIMEOUT_SECONDS)).ok_or_else(|| {
             Failure::new(
-                format!("{PATIENCE_VARIABLE} is not a number of seconds."),
+                format!("{HANG_TIMEOUT_VARIABLE} is not a number of seconds."),
                 "Set it to 1 or more, or unset it.",
             )
         })?;
@@ -108,23 +107,23 @@ impl<'a> Lab<'a> {
             context,
             jvm,
             probes: Mutex::default(),
-            turns: Turns::default(),
+            queue: RunQueue::default(),
             banned: Mutex::default(),
             overlaid: Mutex::default(),
             jvms_started: AtomicUsize::new(0),
-            pace: Pace::default(),
-            patience: Mutex::new(Duration::from_secs(seconds)),
+            hang_timeout: Mutex::new(Duration::from_secs(seconds)),
         })
     }
 
     /// Starts `spares` JVMs, which boot while the classes are still being compiled.
-    pub fn site(&self, classes: &Path, holds_originals: bool, spares: usize) -> anyhow::Result<Site> {
+    pub fn test_classes(&self, classes: &Path, holds_originals: bool, spares: usize) -> anyhow::Result<TestClasses> {
         std::fs::create_dir_all(classes)?;
-        let site = Site { classes: classes.to_owned(), holds_originals, spares: Mutex::default() };
+        let test_classes = TestClasses { classes: classes.to_owned(), holds_originals, spares: Mutex::default() };
         if self.jvm.can_start_before_compiling() {
-            *site.spares.lock().unwrap() = (0..spares).map(|spare| self.start(&site, spare == 0)).try_collect()?;
+            *test_classes.spares.lock().unwrap() =
+                (0..spares).map(|spare| self.start(&test_classes, spare == 0)).try_collect()?;
         }
-        Ok(site)
+        Ok(test_classes)
     }
 
     /// The execution for which this test, or its whole class, was banned.
@@ -135,26 +134,26 @@ impl<'a> Lab<'a> {
     }
 
     /// A run that no other overlaps.
-    pub fn run_alone(&self, site: &Site, plan: &Plan) -> anyhow::Result<Run> {
-        self.run(site, self.runner(site)?, plan, self.turns.join(true), &|_| ())
+    pub fn run_alone(&self, test_classes: &TestClasses, plan: &Plan) -> anyhow::Result<Run> {
+        self.run(test_classes, self.runner(test_classes)?, plan, self.queue.join(true), &|_| ())
     }
 
     /// Has a JVM boot for the run after the next.
-    pub fn add_spare(&self, site: &Site) -> anyhow::Result<()> {
-        let runner = self.start(site, true)?;
-        site.spares.lock().unwrap().push(runner);
+    pub fn add_spare(&self, test_classes: &TestClasses) -> anyhow::Result<()> {
+        let runner = self.start(test_classes, true)?;
+        test_classes.spares.lock().unwrap().push(runner);
         Ok(())
     }
 
-    /// The first JVM of a site is the one that has loaded JaCoCo.
-    pub fn runner(&self, site: &Site) -> anyhow::Result<Runner> {
-        let mut spares = site.spares.lock().unwrap();
-        if spares.is_empty() { self.start(site, false) } else { Ok(spares.remove(0)) }
+    /// The first JVM for a folder is the one that has loaded JaCoCo.
+    pub fn runner(&self, test_classes: &TestClasses) -> anyhow::Result<Runner> {
+        let mut spares = test_classes.spares.lock().unwrap();
+        if spares.is_empty() { self.start(test_classes, false) } else { Ok(spares.remove(0)) }
     }
 
     pub fn run(
         &self,
-        site: &Site,
+        test_classes: &TestClasses,
         mut runner: Runner,
         plan: &Plan,
         ticket: Ticket<'_>,
@@ -165,24 +164,16 @@ impl<'a> Lab<'a> {
         runner.load(&plan, &self.probes, cancel)?;
         let _core = ticket.wait(&self.context.machine.cores, cancel)?;
         loop {
-            // The suite has turned out to be heavy since this JVM was started.
-            if runner.jit < self.pace.jit() {
-                runner = self.start(site, false)?;
-                runner.load(&plan, &self.probes, cancel)?;
-            }
             self.banned.lock().unwrap().keys().for_each(|id| plan.skip(id));
-            let patience = *self.patience.lock().unwrap();
-            let watch = self.pace.watch();
-            let transcript = runner.run(&plan, patience, &self.probes, cancel, &|news| {
-                watch(news);
-                (!news.is_empty()).then(|| on_progress(news.len()));
-            })?;
-            self.be_patient_for(slowest(&transcript.executions) * SLOWDOWN);
+            let hang_timeout = *self.hang_timeout.lock().unwrap();
+            let transcript = runner.run(&plan, hang_timeout, &self.probes, cancel, on_progress)?;
+            let slowest = transcript.executions.iter().map(|(_, execution)| execution.millis).max().unwrap_or(0);
+            self.raise_hang_timeout(Duration::from_millis(slowest.into()) * SLOWDOWN);
             run.lacks_probes |= !transcript.wants_overlay.is_empty();
             self.overlay(transcript.wants_overlay)?;
             run.shared.extend(transcript.shared);
             if let Ending::Interrupted { steps_begun } = transcript.ending {
-                self.plan_the_rest(site, &mut plan, steps_begun, &transcript.executions);
+                self.plan_the_rest(test_classes, &mut plan, steps_begun, &transcript.executions);
             }
             for (id, execution) in transcript.executions {
                 run.add(id, execution);
@@ -191,21 +182,27 @@ impl<'a> Lab<'a> {
                 run.overlapped = ticket.overlapped();
                 return Ok(run);
             }
-            runner = self.runner(site)?;
+            runner = self.runner(test_classes)?;
             runner.load(&plan, &self.probes, cancel)?;
         }
     }
 
-    fn be_patient_for(&self, time: Duration) {
-        let mut patience = self.patience.lock().unwrap();
-        *patience = time.max(*patience);
+    fn raise_hang_timeout(&self, time: Duration) {
+        let mut hang_timeout = self.hang_timeout.lock().unwrap();
+        *hang_timeout = time.max(*hang_timeout);
     }
 
     /// Each interruption rules out a test or a step, so a run always comes to an end.
-    fn plan_the_rest(&self, site: &Site, plan: &mut Plan, steps_begun: usize, executions: &[(TestId, Execution)]) {
+    fn plan_the_rest(
+        &self,
+        test_classes: &TestClasses,
+        plan: &mut Plan,
+        steps_begun: usize,
+        executions: &[(TestId, Execution)],
+    ) {
         let Some((culprit, execution)) = executions.last() else { return plan.steps.clear() };
         self.context.detail(format!("{culprit} {}, so the run goes on in a new JVM", execution.verdict));
-        if site.holds_originals {
+        if test_classes.holds_originals {
             self.banned.lock().unwrap().insert(culprit.clone(), execution.clone());
         }
         let was_skipped = plan.skipped.get(&culprit.class).is_some_and(|methods| methods.contains(&culprit.method));
@@ -215,11 +212,9 @@ impl<'a> Lab<'a> {
     }
 
     /// Warming up costs a little, and pays for a JVM that is the next to be waited for.
-    fn start(&self, site: &Site, warms_up: bool) -> anyhow::Result<Runner> {
+    fn start(&self, test_classes: &TestClasses, warms_up: bool) -> anyhow::Result<Runner> {
         let number = self.jvms_started.fetch_add(1, Ordering::Relaxed);
-        // The first run has to find out the suite's pace.
-        let jit = if number == 0 { Jit::Optimising } else { self.pace.jit() };
-        Runner::start(&self.jvm.launch(&site.classes)?, number, jit, warms_up && !self.jvm.has_own_junit)
+        Runner::start(&self.jvm.launch(&test_classes.classes)?, number, warms_up && !self.jvm.has_own_junit)
     }
 
     fn overlay(&self, keys: Vec<String>) -> anyhow::Result<()> {
