@@ -11,6 +11,7 @@ pub mod jvm;
 pub mod model;
 pub mod pipeline;
 pub mod project;
+pub mod reduce;
 pub mod report;
 pub mod rewrite;
 pub mod service;

@@ -2,8 +2,8 @@
 
 use std::collections::{HashMap, HashSet};
 use std::path::{Path, PathBuf};
-use std::sync::Mutex;
 use std::sync::atomic::{AtomicUsize, Ordering};
+use std::sync::{Arc, Mutex};
 use std::time::Duration;
 
 use indexmap::IndexMap;
@@ -12,6 +12,7 @@ use itertools::Itertools;
 use super::context::Context;
 use super::queue::{RunQueue, Ticket};
 use super::test_jvm::TestJvm;
+use super::working_copy::WorkingCopy;
 use crate::jvm::{Ending, Execution, Plan, ProbeSet, ProbeTable, Runner, Step, Verdict};
 use crate::model::{Failure, TestId};
 use crate::support::files;
@@ -38,6 +39,8 @@ pub struct TestClasses {
     classes: PathBuf,
     holds_originals: bool,
     spares: Mutex<Vec<Runner>>,
+    /// Where they run, if not in the build's working folder.
+    copy: Option<Arc<WorkingCopy>>,
 }
 
 /// One pass over a plan.
@@ -117,8 +120,28 @@ impl<'a> Executor<'a> {
 
     /// Starts `spares` JVMs, which boot while the classes are still being compiled.
     pub fn test_classes(&self, classes: &Path, holds_originals: bool, spares: usize) -> anyhow::Result<TestClasses> {
-        std::fs::create_dir_all(classes)?;
-        let test_classes = TestClasses { classes: classes.to_owned(), holds_originals, spares: Mutex::default() };
+        self.with_spares(
+            TestClasses { classes: classes.to_owned(), holds_originals, spares: Mutex::default(), copy: None },
+            spares,
+        )
+    }
+
+    /// For tests that the build has never run, and that must not touch its files.
+    pub fn test_classes_in(
+        &self,
+        copy: &Arc<WorkingCopy>,
+        classes: &Path,
+        spares: usize,
+    ) -> anyhow::Result<TestClasses> {
+        let copy = Some(Arc::clone(copy));
+        self.with_spares(
+            TestClasses { classes: classes.to_owned(), holds_originals: false, spares: Mutex::default(), copy },
+            spares,
+        )
+    }
+
+    fn with_spares(&self, test_classes: TestClasses, spares: usize) -> anyhow::Result<TestClasses> {
+        std::fs::create_dir_all(&test_classes.classes)?;
         if self.jvm.can_start_before_compiling() {
             *test_classes.spares.lock().unwrap() =
                 (0..spares).map(|spare| self.start(&test_classes, spare == 0)).try_collect()?;
@@ -214,7 +237,9 @@ impl<'a> Executor<'a> {
     /// Warming up costs a little, and pays for a JVM that is the next to be waited for.
     fn start(&self, test_classes: &TestClasses, warms_up: bool) -> anyhow::Result<Runner> {
         let number = self.jvms_started.fetch_add(1, Ordering::Relaxed);
-        Runner::start(&self.jvm.launch(&test_classes.classes)?, number, warms_up && !self.jvm.has_own_junit)
+        let mut launch = self.jvm.launch(&test_classes.classes)?;
+        test_classes.copy.iter().for_each(|copy| copy.confine(&mut launch));
+        Runner::start(&launch, number, warms_up && !self.jvm.has_own_junit)
     }
 
     fn overlay(&self, keys: Vec<String>) -> anyhow::Result<()> {

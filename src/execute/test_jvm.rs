@@ -13,7 +13,7 @@ use crate::support::wording::relative;
 
 const JUNIT_4: &str = "org/junit/runner/Runner.class";
 /// Its jar also holds libraries, whose coverage would pass for that of the code under test.
-const EVOSUITE: &str = "org/evosuite/runtime/EvoRunner.class";
+pub(super) const EVOSUITE: &str = "org/evosuite/runtime/EvoRunner.class";
 const LAUNCHER: &str = "org/junit/platform/launcher/Launcher.class";
 const PLATFORM: [&str; 5] = [
     LAUNCHER,
@@ -134,9 +134,14 @@ impl<'a> TestJvm<'a> {
     }
 
     pub fn launch(&self, classes: &Path) -> anyhow::Result<Launch> {
+        self.launch_with(classes, std::slice::from_ref(&self.overlay))
+    }
+
+    /// `first` comes before the main code and the libraries, in place of the overlay.
+    pub fn launch_with(&self, classes: &Path, first: &[PathBuf]) -> anyhow::Result<Launch> {
         let mut launch = self.template.clone();
         launch.unmeasured.push(classes.to_owned());
-        let mut class_path = [&[classes.to_owned(), self.overlay.clone()], self.class_path.as_slice()].concat();
+        let mut class_path = [&[classes.to_owned()], first, self.class_path.as_slice()].concat();
         if let Some(modules) = self.modules {
             class_path.retain(|entry| entry != classes && !modules.takes(entry));
             let (resources, libraries) =

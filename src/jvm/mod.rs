@@ -3,6 +3,8 @@
 mod class_path;
 mod events;
 mod modules;
+mod mutant_runner;
+mod mutants;
 mod probes;
 mod process;
 mod runner;
@@ -13,6 +15,8 @@ mod wire;
 pub use class_path::ClassPath;
 pub use events::{Execution, SideEffect, Verdict};
 pub use modules::Modules;
+pub use mutant_runner::{MutantRunner, Stop};
+pub use mutants::{MutatedClasses, WrittenMutant};
 pub use probes::{MeasuredClass, ProbeSet, ProbeTable};
 pub use process::{Environment, join_paths};
 pub use runner::{Ending, Launch, Order, Plan, Runner, Step, Transcript};

@@ -2,8 +2,9 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 use std::fs;
-use std::io::{Read, Write};
+use std::io::{PipeWriter, Read, Write};
 use std::path::{Path, PathBuf};
+use std::process::Stdio;
 use std::sync::{Arc, Mutex};
 use std::time::{Duration, Instant};
 
@@ -106,6 +107,28 @@ pub enum Ending {
     },
 }
 
+impl Launch {
+    /// The JVM, and the file of its arguments, which must outlive its start.
+    pub(super) fn spawn(
+        &self,
+        main_class: &str,
+        stdout: impl FnOnce(PipeWriter) -> Stdio,
+    ) -> anyhow::Result<(Process, Option<TempPath>)> {
+        let mut command = process::command(&self.java_home, "java", &self.environment)?;
+        let arguments = argument_file(self)?;
+        match &arguments {
+            Some(file) => command.arg(format!("@{}", file.display())),
+            None => command.args(&self.arguments),
+        };
+        command.arg(main_class).current_dir(&self.working_directory);
+        Ok((Process::spawn(command, stdout)?, arguments))
+    }
+
+    pub(super) fn name_frameworks(&self, setup: &mut Message) {
+        setup.texts(&self.included_groups).texts(&self.excluded_groups).texts(&self.frameworks);
+    }
+}
+
 impl Plan {
     pub fn skip(&mut self, id: &TestId) {
         self.skipped.entry(Arc::clone(&id.class)).or_default().insert(id.method.clone());
@@ -128,18 +151,11 @@ impl Runner {
     /// Starts the JVM and returns at once. Each `number` gives other identity hashes, and the first JVM loads JaCoCo.
     pub fn start(launch: &Launch, number: usize, warms_up_junit: bool) -> anyhow::Result<Self> {
         let events = NamedTempFile::new_in(&launch.scratch)?;
-        let mut command = process::command(&launch.java_home, "java", &launch.environment)?;
-        let arguments = argument_file(launch)?;
-        match &arguments {
-            Some(file) => command.arg(format!("@{}", file.display())),
-            None => command.args(&launch.arguments),
-        };
-        command.arg("io.github.cu2pt.shim.runner.Main").current_dir(&launch.working_directory);
-        let process = Process::spawn(command, Into::into)?;
+        let (process, arguments) = launch.spawn("io.github.cu2pt.shim.runner.Main", Into::into)?;
         let mut setup = Message::new();
         setup.text(&events.path().to_string_lossy()).paths(&launch.jacoco).texts(&FRAMEWORK_PACKAGES);
         setup.paths(&launch.main_classes).paths(&launch.unmeasured);
-        setup.texts(&launch.included_groups).texts(&launch.excluded_groups).texts(&launch.frameworks);
+        launch.name_frameworks(&mut setup);
         setup.number(number).number(warms_up_junit.into());
         let mut runner =
             Self { process, events, _arguments: arguments, unread: Vec::new(), log: Log::default(), classes_sent: 0 };

@@ -35,6 +35,9 @@ pub enum Part {
     JUnit4,
     Platform,
     Jacoco,
+    Mutation,
+    /// Needs only the JDK, and only a reduction needs it.
+    MutantRun,
 }
 
 /// The shim's jars for one JDK.
@@ -75,6 +78,8 @@ impl Shim {
             Part::JUnit4 => ("junit4", "JUnit 4.12 or later"),
             Part::Platform => ("platform", "JUnit 5 or later"),
             Part::Jacoco => ("jacoco", "JaCoCo's core and report jars, with ASM"),
+            Part::Mutation => ("mutation", "PIT 1.17"),
+            Part::MutantRun => ("mutantrun", "a JDK, version 8 or later"),
         };
         let mut key = blake3::Hasher::new();
         for library in libraries {

@@ -5,6 +5,7 @@ mod cost;
 mod generators;
 mod input;
 mod layout;
+mod lookup;
 mod names;
 mod output;
 mod reading;

@@ -124,12 +124,12 @@ impl Suite {
         self.libraries.jupiter_tables && build.allows_tables() && needed.iter().all(|class| build.may_use(class))
     }
 
-    pub(super) fn member(&self, test: usize) -> &Member {
+    pub(crate) fn member(&self, test: usize) -> &Member {
         self.cases[test].member(&self.files[self.tests[test].file].outline)
     }
 
     /// Whether code other than a suite list may depend on the class, and so on its tests' names.
-    pub(super) fn is_used(&self, file: usize, class: &Class) -> bool {
+    pub(crate) fn is_used(&self, file: usize, class: &Class) -> bool {
         let package = &self.files[file].outline.package;
         let prefix = format!("{package}.");
         let can_see = |other: &File| {

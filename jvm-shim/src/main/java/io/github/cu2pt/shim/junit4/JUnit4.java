@@ -1,8 +1,8 @@
 package io.github.cu2pt.shim.junit4;
 
 import io.github.cu2pt.shim.runner.Framework;
-import io.github.cu2pt.shim.runner.Reporter;
 import io.github.cu2pt.shim.runner.Step;
+import io.github.cu2pt.shim.runner.TestListener;
 
 import junit.framework.TestCase;
 
@@ -67,10 +67,14 @@ public final class JUnit4 implements Framework {
     }
 
     @Override
-    public void run(Class<?> testClass, Step step, Reporter reporter)
+    public void run(Class<?> testClass, Step step, TestListener reporter)
             throws ReflectiveOperationException {
         RunnerTree tree =
                 prepared.containsKey(testClass) ? prepared.get(testClass) : treeOf(testClass);
+        // EvoSuite's runner loads and instruments all classes anew each time that it is made.
+        if (step.isRepeated() && tree.canBeArrangedAgain()) {
+            prepared.put(testClass, tree);
+        }
         if (tree.arrange(step, categories)) {
             RunNotifier notifier = new RunNotifier();
             notifier.addListener(new Listener(reporter, testClass.getName()));
@@ -94,13 +98,13 @@ public final class JUnit4 implements Framework {
     }
 
     private static final class Listener extends RunListener {
-        private final Reporter reporter;
+        private final TestListener reporter;
         private final String stepClass;
         private boolean running;
         private int outcome;
         private Throwable thrown;
 
-        Listener(Reporter reporter, String stepClass) {
+        Listener(TestListener reporter, String stepClass) {
             this.reporter = reporter;
             this.stepClass = stepClass;
         }
@@ -109,7 +113,7 @@ public final class JUnit4 implements Framework {
         public void testStarted(Description description) {
             TestName name = new TestName(description);
             running = true;
-            outcome = Reporter.PASSED;
+            outcome = TestListener.PASSED;
             thrown = null;
             // JUnit reports a class that it cannot run as a test of this name.
             String method = name.method.equals("initializationError") ? "" : name.method;
@@ -126,17 +130,17 @@ public final class JUnit4 implements Framework {
 
         @Override
         public void testFailure(Failure failure) {
-            record(failure.getDescription(), Reporter.FAILED, failure.getException());
+            record(failure.getDescription(), TestListener.FAILED, failure.getException());
         }
 
         @Override
         public void testAssumptionFailure(Failure failure) {
-            record(failure.getDescription(), Reporter.SKIPPED, null);
+            record(failure.getDescription(), TestListener.SKIPPED, null);
         }
 
         @Override
         public void testIgnored(Description description) {
-            record(description, Reporter.SKIPPED, null);
+            record(description, TestListener.SKIPPED, null);
         }
 
         private void record(Description description, int newOutcome, Throwable newThrown) {
@@ -145,7 +149,7 @@ public final class JUnit4 implements Framework {
                 // The container of a table's row is named by its label, not by a class.
                 String className = name.className.startsWith("[") ? stepClass : name.className;
                 reporter.happened(className, name.method, name.row, newOutcome, newThrown);
-            } else if (outcome != Reporter.FAILED) {
+            } else if (outcome != TestListener.FAILED) {
                 outcome = newOutcome;
                 thrown = newThrown;
             }

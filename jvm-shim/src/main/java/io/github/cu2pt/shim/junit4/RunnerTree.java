@@ -40,6 +40,15 @@ final class RunnerTree {
         }
     }
 
+    boolean canBeArrangedAgain() {
+        for (Child child : children) {
+            if (child.tree != null && !child.tree.canBeArrangedAgain()) {
+                return false;
+            }
+        }
+        return runner instanceof ParentRunner;
+    }
+
     /** Returns whether anything is left to run. */
     boolean arrange(Step step, CategoryFilter categories) throws ReflectiveOperationException {
         if (!(runner instanceof ParentRunner)) {

@@ -1,8 +1,8 @@
 package io.github.cu2pt.shim.platform;
 
 import io.github.cu2pt.shim.runner.Framework;
-import io.github.cu2pt.shim.runner.Reporter;
 import io.github.cu2pt.shim.runner.Step;
+import io.github.cu2pt.shim.runner.TestListener;
 
 import org.junit.platform.engine.FilterResult;
 import org.junit.platform.engine.TestDescriptor;
@@ -63,7 +63,7 @@ public final class Platform implements Framework {
     }
 
     @Override
-    public void run(Class<?> testClass, Step step, Reporter reporter) {
+    public void run(Class<?> testClass, Step step, TestListener reporter) {
         LauncherDiscoveryRequestBuilder request =
                 LauncherDiscoveryRequestBuilder.request()
                         .selectors(DiscoverySelectors.selectClass(testClass))
@@ -130,10 +130,10 @@ public final class Platform implements Framework {
     }
 
     private static final class Listener implements TestExecutionListener {
-        private final Reporter reporter;
+        private final TestListener reporter;
         private final String stepClass;
 
-        Listener(Reporter reporter, String stepClass) {
+        Listener(TestListener reporter, String stepClass) {
             this.reporter = reporter;
             this.stepClass = stepClass;
         }
@@ -148,7 +148,7 @@ public final class Platform implements Framework {
         @Override
         public void executionSkipped(TestIdentifier test, String reason) {
             start(test);
-            reporter.ended(Reporter.SKIPPED, null);
+            reporter.ended(TestListener.SKIPPED, null);
         }
 
         @Override
@@ -161,9 +161,9 @@ public final class Platform implements Framework {
                 start(test);
             }
             if (result.getStatus() == TestExecutionResult.Status.FAILED) {
-                reporter.ended(Reporter.FAILED, result.getThrowable().orElse(null));
+                reporter.ended(TestListener.FAILED, result.getThrowable().orElse(null));
             } else {
-                reporter.ended(passed ? Reporter.PASSED : Reporter.SKIPPED, null);
+                reporter.ended(passed ? TestListener.PASSED : TestListener.SKIPPED, null);
             }
         }
 

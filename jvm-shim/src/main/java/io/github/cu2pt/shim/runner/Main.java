@@ -37,6 +37,10 @@ public final class Main {
         instrumentation = given;
     }
 
+    public static Instrumentation instrumentation() {
+        return instrumentation;
+    }
+
     public static void main(String[] arguments) {
         try {
             Main runner = new Main();
@@ -70,15 +74,7 @@ public final class Main {
         Probes.INSTANCE.reportTo(events);
         transformer =
                 new Transformer(events, setup.texts(), setup.texts(), setup.texts(), setup.texts());
-        List<String> includedGroups = setup.texts();
-        List<String> excludedGroups = setup.texts();
-        for (String name : setup.texts()) {
-            frameworks.add(
-                    Class.forName(name)
-                            .asSubclass(Framework.class)
-                            .getConstructor(List.class, List.class)
-                            .newInstance(includedGroups, excludedGroups));
-        }
+        frameworks.addAll(Framework.named(setup));
         int earlierJvms = setup.number();
         // A JVM hands out the same identity hashes on every start, which would hide their use.
         for (int left = earlierJvms; left > 0; left--) {

@@ -6,11 +6,7 @@ import java.util.HashSet;
 import java.util.Set;
 
 /** Reports each test with its outcome, side effects and probes, whichever framework runs it. */
-public final class Reporter {
-    public static final int PASSED = 0;
-    public static final int FAILED = 1;
-    public static final int SKIPPED = 2;
-
+public final class Reporter implements TestListener {
     private static final int MESSAGE_LENGTH = 300;
 
     private final Events events;
@@ -23,10 +19,7 @@ public final class Reporter {
         this.events = events;
     }
 
-    /**
-     * @param method empty for the class as a whole
-     * @param row from 0, or -1 outside a table
-     */
+    @Override
     public synchronized void started(String className, String method, int row) {
         try {
             if (!className.equals(lastClass)) {
@@ -44,6 +37,7 @@ public final class Reporter {
         }
     }
 
+    @Override
     public synchronized void ended(int outcome, Throwable thrown) {
         try {
             int millis = (int) ((System.nanoTime() - startNanos) / 1_000_000);
@@ -60,12 +54,6 @@ public final class Reporter {
             events.send(new Outgoing(Events.SPENT));
             Main.die(thrown);
         }
-    }
-
-    /** Reports a test or class that was skipped, or failed outside any test. */
-    public void happened(String className, String method, int row, int outcome, Throwable thrown) {
-        started(className, method, row);
-        ended(outcome, thrown);
     }
 
     /** Whether tests of this class have run, say through a suite or an enclosing class. */

@@ -18,6 +18,7 @@ public final class Step {
     private final Map<String, Integer> ranks = new HashMap<>();
     private final int order;
     private final Map<String, Set<String>> skipped;
+    private boolean isRepeated;
 
     /**
      * @param methods the tests to run, in order, or empty for all
@@ -31,6 +32,22 @@ public final class Step {
         }
         this.order = order;
         this.skipped = skipped;
+    }
+
+    /** One test, of a class from which this JVM will run many more. */
+    public static Step repeated(String className, String method) {
+        Step step =
+                new Step(
+                        className,
+                        Collections.singletonList(method),
+                        NATURAL,
+                        Collections.emptyMap());
+        step.isRepeated = true;
+        return step;
+    }
+
+    public boolean isRepeated() {
+        return isRepeated;
     }
 
     public boolean keeps(String testClass, String method) {
