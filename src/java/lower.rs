@@ -269,7 +269,7 @@ impl<'a> Lowerer<'a> {
         }
         let Some(field) = self.scope.classes.field(ty, &name) else { return Some(unknown_field(owner, name, object)) };
         if owner.is_some() {
-            if let Some(literal) = Literal::named(ty.simple_name(), &name).filter(|_| ty.is_plain_value()) {
+            if let Some(literal) = Literal::named(ty.simple_name(), &name).filter(|_| ty.is_scalar()) {
                 return Some(Node::constant(Value::Literal(literal)));
             }
             if field.is_enum_constant && !self.has_own_text(ty) {

@@ -143,7 +143,7 @@ impl Type {
     }
 
     /// Values of these types never change, and their `equals` and `toString` are the JDK's own.
-    pub fn is_plain_value(self) -> bool {
+    pub fn is_scalar(self) -> bool {
         self == Self::string() || self.unboxed().is_some()
     }
 

@@ -54,8 +54,8 @@ impl Value {
     }
 
     /// How many values it takes to build this one.
-    pub fn weight(&self) -> usize {
-        1 + self.items().map_or(0, |items| items.iter().map(Self::weight).sum())
+    pub fn value_count(&self) -> usize {
+        1 + self.items().map_or(0, |items| items.iter().map(Self::value_count).sum())
     }
 
     pub fn natural_order(&self, other: &Self) -> Ordering {

@@ -1,6 +1,6 @@
 //! What a reduction needs to know of the tests that were read.
 
-use super::reading::SuiteList;
+use super::read::SuiteList;
 use super::{SourceFile, Suite};
 use crate::java::outline::{Class, Outline};
 

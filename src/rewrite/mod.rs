@@ -1,24 +1,23 @@
 //! The pure core: test sources and evidence in, rewritten sources out.
 
-mod clones;
 mod cost;
+mod emit;
+mod frameworks;
 mod generators;
+mod group;
 mod input;
-mod layout;
 mod lookup;
-mod names;
+mod name;
 mod output;
-mod reading;
-mod sharing;
+mod place;
+mod read;
+mod share;
 mod size;
-mod styles;
-mod suite;
 mod tidy;
 
 pub use input::{Build, Evidence, Goal, Restriction, Settings, SourceFile};
 pub use output::{Form, Group, Note, OutputFile, Placement, Rewrite, Test};
-pub use reading::SIGNATURE;
+pub use read::{SIGNATURE, Suite};
 pub use size::Size;
-pub use suite::Suite;
 
 use crate::model::{Scope, Style, TestId};

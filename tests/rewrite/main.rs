@@ -3,6 +3,7 @@
 mod behaviour;
 mod bodies;
 mod build_limits;
+mod handwork;
 mod harness;
 mod layout;
 mod literals;

@@ -46,6 +46,15 @@ impl Generator for DSpot {
         BOILERPLATE.is_match(comment.trim_end())
     }
 
+    /// It copies the code and the annotations of the test that it amplifies.
+    fn writes_word(&self, _word: &str) -> bool {
+        true
+    }
+
+    fn writes_annotation(&self, _name: &str) -> bool {
+        true
+    }
+
     /// It copies the comments of the test that it amplifies.
     fn is_remark(&self, _comment: &str) -> bool {
         true

@@ -1,10 +1,14 @@
 //! EvoSuite, with or without its runtime, for JUnit 4 and 5.
 
+use std::ops::Range;
+
 use itertools::Itertools;
 
 use super::{Generator, drop_comments, is_numbered_test};
 use crate::java::code::{Node, Op};
+use crate::java::lexer::Token;
 use crate::java::lower::Dialect;
+use crate::java::outline::Tokens;
 
 pub struct EvoSuite;
 
@@ -44,6 +48,22 @@ impl Generator for EvoSuite {
             }
         });
         drop_comments(body, |comment| self.is_boilerplate(comment));
+    }
+
+    /// An exception's message opens its handler, between two empty comments.
+    fn telling_comments<'a>(&self, tokens: &Tokens<'a>, test: &Range<usize>) -> Vec<Token<'a>> {
+        let place = |comment: &Token<'_>| tokens.code.partition_point(|token| token.start < comment.start);
+        let is_rule = |comment: &Token<'_>| comment.text.trim_end() == "//";
+        let runs = tokens.comments_in(test).chunk_by(|a, b| place(a) == place(b)).flat_map(|run| {
+            let message_end = run.iter().rposition(is_rule).filter(|end| *end > 0 && is_rule(&run[0]));
+            &run[message_end.map_or(0, |end| end + 1)..]
+        });
+        runs.filter(|comment| !self.is_boilerplate(comment.text)).copied().collect()
+    }
+
+    /// Under Jupiter, its runner is a field.
+    fn writes_member(&self, name: &str) -> bool {
+        matches!(name, "runner" | "executor")
     }
 
     /// Another runner would silently lose its mocked clock and its reset of static state.

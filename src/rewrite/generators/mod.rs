@@ -5,12 +5,14 @@ mod dspot;
 mod evosuite;
 mod randoop;
 
+use std::ops::Range;
+
 use itertools::Itertools;
 
 use crate::java::code::{Node, Op};
-use crate::java::lexer;
+use crate::java::lexer::{self, Token};
 use crate::java::lower::Dialect;
-use crate::java::outline::Outline;
+use crate::java::outline::{Outline, Tokens};
 
 const ALL: [&dyn Generator; 4] = [&randoop::Randoop, &evosuite::EvoSuite, &dspot::DSpot, &diffblue::Diffblue];
 
@@ -42,8 +44,28 @@ pub trait Generator: Dialect + Sync {
         false
     }
 
+    /// The comments in a test that are more than boilerplate.
+    fn telling_comments<'a>(&self, tokens: &Tokens<'a>, test: &Range<usize>) -> Vec<Token<'a>> {
+        tokens.comments_in(test).iter().filter(|comment| !self.is_boilerplate(comment.text)).copied().collect()
+    }
+
     fn drop_boilerplate(&self, body: &mut Node) {
         drop_comments(body, |comment| self.is_boilerplate(comment));
+    }
+
+    /// Whether its tests may hold this token. Any other marks a test that a person edited.
+    fn writes_word(&self, word: &str) -> bool {
+        !matches!(word, "for" | "while" | "switch" | "return" | "throw" | "finally" | "var")
+    }
+
+    /// Whether it puts an annotation of this simple name on its tests.
+    fn writes_annotation(&self, name: &str) -> bool {
+        matches!(name, "Test" | "Timeout")
+    }
+
+    /// Whether it writes a member of this name that is neither a test nor `support`, such as a fixture.
+    fn writes_member(&self, _name: &str) -> bool {
+        true
     }
 
     /// The members that it writes only to serve its own statements, each by its name and its text.

@@ -66,6 +66,10 @@ impl Generator for Randoop {
         &[("debug", "public static boolean debug = false;"), (BOOLEAN_ARRAY_HELPER, BOOLEAN_ARRAY_HELPER_TEXT)]
     }
 
+    fn writes_member(&self, name: &str) -> bool {
+        matches!(name, "setupAll" | "teardownAll" | "setup" | "teardown")
+    }
+
     fn numbers_classes(&self) -> bool {
         true
     }

@@ -30,7 +30,7 @@ fn check(name: &str, args: &[Node]) -> Option<Node> {
             let is_symmetric = |array: &Node| {
                 let holds_only_nulls =
                     array.value().and_then(Value::items).is_some_and(|it| it.iter().all(|it| *it == Value::Null));
-                holds_only_nulls || array.ty.element().is_some_and(Type::is_plain_value)
+                holds_only_nulls || array.ty.element().is_some_and(Type::is_scalar)
             };
             if is_symmetric(first) || args[1].value().is_some() && is_symmetric(&args[1]) && args[1].ty == first.ty {
                 constant_first(Check::ArrayEqual, args)
@@ -54,9 +54,7 @@ fn equal(first: &Node, second: &Node) -> Node {
     match (first.value(), second.value()) {
         (Some(Value::Null), _) if second.ty.is_reference() => is_null(true, second),
         (Some(Value::Literal(Literal::Boolean(flag))), _) if second.ty == Type::BOOLEAN => holds(*flag, second),
-        (None, Some(value))
-            if !first.ty.is_plain_value() && !matches!(value, Value::Enum(ty, _) if *ty == first.ty) =>
-        {
+        (None, Some(value)) if !first.ty.is_scalar() && !matches!(value, Value::Enum(ty, _) if *ty == first.ty) => {
             Node::check(Check::EqualByActual, vec![second.clone(), first.clone()])
         }
         _ => constant_first(Check::Equal, &[first.clone(), second.clone()]),

@@ -46,7 +46,7 @@ fn on_receiver(call: &mut Node, callee: Callee, classes: &Classes<'_>) {
     let is_virtual = callee.kind == CallKind::OnObject && callee.method.is_some_and(|method| !method.is_static);
     if let [receiver] = &mut call.args[..]
         && is_virtual
-        && call.ty.is_plain_value()
+        && call.ty.is_scalar()
         && receiver.op == Op::Cast
         && uncast_type(receiver, classes).is_some_and(Type::is_reference)
     {

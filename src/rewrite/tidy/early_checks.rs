@@ -33,7 +33,7 @@ pub fn settled_by(statement: &Node) -> Option<Local> {
 
 fn unchanging(node: &Node) -> Option<Local> {
     match (&node.op, &node.args[..]) {
-        (Op::Local(local), _) => node.ty.is_plain_value().then_some(*local),
+        (Op::Local(local), _) => node.ty.is_scalar().then_some(*local),
         (Op::Cast, [operand]) => unchanging(operand),
         (Op::Binary(_), [operand, constant]) => constant.value().and(unchanging(operand)),
         (Op::Field { .. }, [array]) => array.ty.element().and(array.local()),

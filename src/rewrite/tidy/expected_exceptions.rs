@@ -18,7 +18,7 @@ pub fn apply(body: &mut Node, classes: &Classes<'_>) {
                 .iter()
                 .any(|failure| classes.is_subtype(Type::class(failure), statement.ty));
             let attempt = &mut statement.args[0].args;
-            if !catches_failure && attempt.len() > 1 && attempt.last().is_some_and(is_plain_failure) {
+            if !catches_failure && attempt.len() > 1 && attempt.last().is_some_and(is_generated_failure) {
                 attempt.pop();
                 statement.op = Op::Throws(local);
             }
@@ -27,7 +27,7 @@ pub fn apply(body: &mut Node, classes: &Classes<'_>) {
 }
 
 /// A message other than the generators' own is a person's, and says more than `assertThrows` would.
-fn is_plain_failure(statement: &Node) -> bool {
+fn is_generated_failure(statement: &Node) -> bool {
     const WORDINGS: [&str; 4] =
         ["Expected exception", "Expected anonymous exception", "Expecting exception", " should have thrown "];
     let is_generated = |message: &Node| {

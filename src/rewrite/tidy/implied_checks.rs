@@ -41,7 +41,8 @@ fn is_implied(at: usize, block: &[Node]) -> bool {
         }
         Check::ArrayEqual => {
             let stays_private = |local| others.all(|it| !it.uses(local) || only_reads(it));
-            origin.value() == Some(expected) && (expected.weight() == 1 || actual.local().is_some_and(stays_private))
+            origin.value() == Some(expected)
+                && (expected.value_count() == 1 || actual.local().is_some_and(stays_private))
         }
     }
 }

@@ -41,7 +41,7 @@ fn only_repeats(part: &Node, checked: &[Node]) -> bool {
         Op::Value { .. } => true,
         // Building the message calls `toString`. That is the JDK's own if the local equals a constant.
         Op::Local(local) => {
-            checked.iter().any(|operand| operand.uses(local)) && (part.ty.is_plain_value() || equals_constant(checked))
+            checked.iter().any(|operand| operand.uses(local)) && (part.ty.is_scalar() || equals_constant(checked))
         }
         _ => false,
     }

@@ -65,10 +65,10 @@ fn replacement(
     let needs_variable = is_bare_creation && parent.receiver().is_some_and(|it| it.local() == Some(local))
         || matches!(parent.op, Op::Binary(operator) if operator == "+");
     let calls = |node: &Node| node.count(&|node| node.callee().is_some() && !is_watcher_call(node));
-    let stays_plain = is_checked
+    let stays_short = is_checked
         || cost::shape_width(statement) + cost::shape_width(value) <= WIDEST_STATEMENT
             && calls(statement) + calls(value) <= MOST_CALLS;
-    (keeps_type && !needs_variable && stays_plain).then(|| value.clone())
+    (keeps_type && !needs_variable && stays_short).then(|| value.clone())
 }
 
 /// The simple statement that reads the local, and the local's parent in it.

@@ -24,7 +24,7 @@ pub fn apply(body: &mut Node, _: &Classes<'_>) {
             && owner != Type::class("java/lang/System")
             && field.ty == block[at].ty
             // A constant of these types could be folded into its neighbours.
-            && !field.ty.is_plain_value()
+            && !field.ty.is_scalar()
         {
             // The first read runs the class's initialiser, which must not slip past other code.
             let next_reads_first = block.get(at + 1).is_some_and(|next| {
@@ -43,7 +43,7 @@ pub fn apply(body: &mut Node, _: &Classes<'_>) {
 
 fn initialises(node: &Node, class: Type) -> bool {
     match node.op {
-        Op::Field { owner, .. } => owner == Some(class) && !node.ty.is_plain_value(),
+        Op::Field { owner, .. } => owner == Some(class) && !node.ty.is_scalar(),
         Op::Call(callee) => callee.owner == class && node.receiver().is_none(),
         _ => false,
     }

@@ -5,7 +5,7 @@ use crate::java::code::{CallKind, Callee, Check, Local, Node, Op};
 use crate::java::overloads::CONSTRUCTOR;
 use crate::java::types::Type;
 
-/// The class that `styles::support` writes beside the tests that use it.
+/// The class that `emit` writes beside the tests that use it.
 pub const WATCHED_ARRAYS: &str = "WatchedArrays";
 /// The watcher takes two lines of its own.
 const FEWEST: usize = 3;
@@ -41,7 +41,7 @@ pub fn is_watcher_call(node: &Node) -> bool {
 /// The local, if the check compares it with the constant that it started as.
 fn unchanged_input(check: &Node, block: &[Node]) -> Option<Local> {
     let (Op::Check(Check::ArrayEqual), [expected, actual]) = (&check.op, &check.args[..]) else { return None };
-    let local = actual.local().filter(|_| actual.ty.element().is_some_and(Type::is_plain_value))?;
+    let local = actual.local().filter(|_| actual.ty.element().is_some_and(Type::is_scalar))?;
     block
         .iter()
         .any(|it| it.op == Op::Declare(local) && it.args[0] == *expected && expected.value().is_some())

@@ -1,0 +1,214 @@
+//! Carries out the plan for one file.
+
+use itertools::Itertools;
+use rustc_hash::FxHashSet;
+use ustr::ustr;
+
+use super::editor::{Editor, Snippet};
+use super::{generated, import_list, written};
+use crate::java::imports::Imports;
+use crate::java::lexer;
+use crate::java::literal::Literal;
+use crate::java::outline::{Class, Import, Member};
+use crate::java::wrap::Lines;
+use crate::model::TestId;
+use crate::rewrite::frameworks::{GroupText, support};
+use crate::rewrite::name::Registry;
+use crate::rewrite::name::goals::Goals;
+use crate::rewrite::place::{ClassPlan, FilePlan, is_enclosed};
+use crate::rewrite::read::{File, Framework, SIGNATURE};
+use crate::rewrite::{Form, Group, OutputFile, Placement, Suite};
+
+pub struct Written {
+    pub output: OutputFile,
+    pub groups: Vec<Group>,
+    /// By test. Their groups are indexes into `groups`.
+    pub placements: Vec<(usize, Placement)>,
+}
+
+/// A file while it is being written.
+pub struct FileWriter<'a> {
+    pub suite: &'a Suite,
+    pub file: &'a File,
+    /// Among the suite's files. A new file has none.
+    index: Option<usize>,
+    pub editor: Editor<'a>,
+    pub imports: Imports,
+    pub groups: Vec<Group>,
+    placements: Vec<(usize, Placement)>,
+}
+
+impl FileWriter<'_> {
+    /// Records a group, whose tests are placed afterwards. Returns its index.
+    pub fn add_group(&mut self, written: &GroupText<'_>, name: &str, form: Form, tests: Vec<usize>) -> usize {
+        let columns = written.columns.iter().map(|column| column.name.clone()).collect();
+        let rows = written.rows.iter().map(|row| row.cells.iter().map(|cell| cell.text.clone()).collect()).collect();
+        self.groups.push(Group { name: name.to_owned(), form, tests, file: 0, lines: Vec::new(), columns, rows });
+        self.groups.len() - 1
+    }
+
+    pub fn place(&mut self, test: usize, group: usize, id: TestId, row: Option<usize>) {
+        self.placements.push((test, Placement { id, row, group: Some(group), line: 0, kept_because: None }));
+    }
+
+    /// Places all rows of a table under one method, and makes a snippet of its lines.
+    pub fn place_table(&mut self, group: usize, id: &TestId, lines: Lines, row_lines: Vec<usize>) -> Snippet {
+        let (tests, form) = (self.groups[group].tests.clone(), self.groups[group].form);
+        for (row, test) in tests.iter().enumerate() {
+            self.place(*test, group, id.clone(), (form != Form::Theories).then_some(row));
+        }
+        Snippet { lines, groups: vec![group], tests: tests.into_iter().zip(row_lines).collect() }
+    }
+}
+
+/// None if the file stays as it is.
+pub fn write(suite: &Suite, goals: &Goals<'_>, index: usize, plan: FilePlan<'_>) -> Option<Written> {
+    let file = &*plan.file;
+    let (text, outline) = (&*file.source.text, &file.outline);
+    let mut output = OutputFile { root: file.source.root, path: file.source.path.clone(), text: None };
+    let is_bare = matches!(&outline.classes[..], [class] if class.members.is_empty()) && !file.has_remarks;
+    if plan.is_deleted || is_bare && plan.suites.values().any(Vec::is_empty) {
+        return Some(Written { output, groups: Vec::new(), placements: Vec::new() });
+    }
+    let converts = plan.classes.values().any(|class| class.converts);
+    let is_replaced =
+        |path: &str| converts && path.starts_with("org.junit.") && !path.starts_with("org.junit.jupiter.");
+    let mut draft = FileWriter {
+        suite,
+        file,
+        index: (index < suite.files.len()).then_some(index),
+        editor: Editor::new(text, file.line_end()),
+        imports: existing_imports(file, is_replaced),
+        groups: Vec::new(),
+        placements: Vec::new(),
+    };
+    let is_regenerated =
+        plan.classes.values().any(|it| !it.departures.is_empty() || !it.arrivals.is_empty() || !it.in_place.is_empty());
+    for (index, class_plan) in plan.classes {
+        write_class(&mut draft, goals, &outline.classes[index], class_plan);
+    }
+    for (list, entries) in &plan.suites {
+        draft.editor.replace(file.suites[*list].span.clone(), &suite_list(entries));
+    }
+    if draft.editor.is_untouched() {
+        return None;
+    }
+    let code_start = outline.classes[0].span.start;
+    let (old_code, new_code) =
+        (&text[outline.imports.last().map_or(0, |it| it.span.end)..], draft.editor.preview(code_start));
+    let used: FxHashSet<_> = lexer::words(&new_code).collect();
+    let is_unwanted = |import: &Import| {
+        let name = import.path.rsplit('.').next().unwrap_or_default();
+        // A person's unused import is not ours to remove, and one may serve only a comment.
+        let lost_its_use = || {
+            is_regenerated || lexer::words(old_code).contains(&name) && !new_code.contains(&format!("{{@link {name}"))
+        };
+        is_replaced(&import.path) || name != "*" && !used.contains(name) && lost_its_use()
+    };
+    if !draft.groups.is_empty() || is_regenerated {
+        write_header(&mut draft);
+    }
+    import_list::update(&mut draft.editor, file, &draft.imports, is_unwanted);
+    let FileWriter { editor, mut groups, mut placements, .. } = draft;
+    let (text, mut positions) = editor.finish();
+    positions.groups.into_iter().for_each(|(group, lines)| groups[group].lines.push(lines));
+    positions.tests.sort_unstable();
+    placements.sort_by_key(|(test, _)| *test);
+    placements.iter_mut().zip_eq(positions.tests).for_each(|((_, placement), (_, line))| placement.line = line);
+    output.text = Some(text);
+    Some(Written { output, groups, placements })
+}
+
+fn existing_imports(file: &File, is_replaced: impl Fn(&str) -> bool) -> Imports {
+    let kept: Vec<_> = file.outline.imports.iter().filter(|import| !is_replaced(&import.path)).cloned().collect();
+    let mut imports = Imports::new(&file.outline.package, &kept, file.neighbours.clone());
+    for (name, class) in &file.bindings {
+        if !class.is_some_and(|class| is_replaced(&class.replace('/', "."))) {
+            imports.bind(name, *class);
+        }
+    }
+    for class in &file.outline.classes {
+        imports.declare(&class.name);
+        class.members.iter().filter(|member| member.method.is_some()).for_each(|member| imports.declare(&member.name));
+    }
+    imports
+}
+
+fn write_class(draft: &mut FileWriter<'_>, goals: &Goals<'_>, class: &Class, plan: ClassPlan<'_>) {
+    let (suite, file, index) = (draft.suite, draft.file, draft.index);
+    let gone: FxHashSet<_> = plan.departures.iter().map(|test| suite.cases[*test].member).collect();
+    let retold: FxHashSet<_> =
+        plan.in_place.iter().flat_map(|unit| &unit.tests).map(|test| suite.cases[*test].member).collect();
+    let staying = || class.members.iter().enumerate().filter(|(index, _)| !gone.contains(index));
+    let mut names = Registry::default();
+    for (_, member) in staying() {
+        names.reserve(&member.name);
+    }
+    // A new helper must neither override a method nor take a call that was meant for another.
+    let inherited = index.into_iter().flat_map(|index| &suite.inherited[index].methods);
+    inherited.chain(&file.mentions.methods).for_each(|name| _ = names.reserve(name));
+    gone.iter().for_each(|member| draft.editor.remove(class.members[*member].commented.clone()));
+    if !gone.is_empty() || !retold.is_empty() {
+        let is_support = |member: &Member| file.support.contains(&&*member.name);
+        let as_written = staying().filter(|(index, member)| !retold.contains(index) && !is_support(member));
+        let mut needed: FxHashSet<_> =
+            as_written.flat_map(|(_, it)| lexer::words(&file.source.text[it.span.clone()])).collect();
+        for unit in plan.in_place.iter().chain(&plan.arrivals) {
+            unit.table.template.visit(&mut |node| needed.extend(node.member().map(|name| name.as_str())));
+        }
+        // A driver may set the debug flag from outside.
+        if !index.is_some_and(|index| suite.is_used(index, class)) {
+            for member in class.members.iter().filter(|it| is_support(it) && !needed.contains(&*it.name)) {
+                draft.editor.remove(member.span.clone());
+            }
+        }
+        let order = class.annotations.iter().find(|annotation| annotation.simple_name() == "FixMethodOrder");
+        if let Some(order) = order.filter(|_| staying().all(|(_, member)| member.annotations.is_empty())) {
+            draft.editor.remove_prefix(order.span.clone());
+        }
+    }
+    for (test, reason) in &plan.disabled {
+        let annotation = match suite.cases[*test].framework {
+            Framework::JUnit4 => "org/junit/Ignore",
+            Framework::Jupiter => "org/junit/jupiter/api/Disabled",
+        };
+        let (start, name) = (suite.member(*test).span.start, draft.imports.class(ustr(annotation)));
+        let text = format!("@{name}({})\n{}", Literal::from(*reason), draft.editor.indentation(start));
+        draft.editor.replace(start..start, &text);
+    }
+    if plan.arrivals.iter().any(is_enclosed) {
+        let annotation = support::run_with("org/junit/experimental/runners/Enclosed", &mut draft.imports);
+        draft.editor.replace(class.span.start..class.span.start, &(annotation + "\n"));
+    }
+    plan.merges.iter().for_each(|merge| written::write(draft, class, merge, &mut names));
+    generated::write(draft, goals, class, plan, &mut names);
+}
+
+fn suite_list(entries: &[String]) -> String {
+    let classes = entries.iter().map(|entry| format!("{entry}.class")).join(", ");
+    if classes.len() < 90 {
+        return format!("{{ {classes} }}");
+    }
+    let mut lines = Lines::new("    ", "    ");
+    lines.wrapped(&classes, "");
+    format!("{{\n{}}}", lines.text)
+}
+
+fn write_header(draft: &mut FileWriter<'_>) {
+    let Some(generator) = draft.file.generator else { return };
+    let start = draft.file.outline.code_start;
+    for comment in
+        lexer::tokens(&draft.file.source.text[..start]).filter(|comment| generator.is_boilerplate(comment.text))
+    {
+        draft.editor.remove_prefix(comment.span());
+    }
+    let advice = if draft.suite.settings.replaces_originals {
+        "This file is their source now, so edit it freely."
+    } else {
+        "Do not edit this file: it is made anew from the original tests."
+    };
+    let name = generator.name();
+    let header =
+        format!("// {name} tests, {SIGNATURE}. They record what the code does, not what it should do.\n// {advice}\n");
+    draft.editor.replace(start..start, &header);
+}

@@ -1,0 +1,168 @@
+//! Columns take the name of the parameter that they feed, and locals that of their producer or their role.
+
+use itertools::Itertools;
+use rustc_hash::FxHashSet;
+
+use super::words::{self, capitalised, lowered, noun, plural};
+use crate::java::code::{CallKind, Check, Node, Op};
+use crate::java::lexer::is_keyword;
+use crate::java::print::{Variables, series};
+use crate::java::types::Type;
+use crate::rewrite::tidy::is_watcher_call;
+
+/// Names that the styles use, and roots of packages, which a variable would hide.
+const RESERVED: [&str; 9] = ["label", "row", "java", "javax", "org", "com", "net", "io", "i"];
+
+/// Parameters of these names take anything, so they say nothing about a local.
+const VAGUE: [&str; 5] = ["obj", "object", "other", "that", "item"];
+
+/// `own` gives the name that a local keeps, if any, and `inherited` the name that a column has from a local.
+pub fn name(
+    template: &Node,
+    columns: &[Type],
+    own: impl Fn(usize) -> Option<String>,
+    inherited: impl Fn(usize) -> Option<String>,
+) -> Variables {
+    let mut declarations = Vec::new();
+    let mut loops = Vec::new();
+    let mut reserved = RESERVED.to_vec();
+    template.visit(&mut |node| {
+        reserved.extend(node.member().map(|name| name.as_str()));
+        declarations.extend(node.declared().map(|local| (local, node)));
+        loops.extend((node.op == Op::Repeat).then_some(node));
+    });
+    let column = |(column, ty): (usize, &Type)| {
+        let is_column = |node: &Node| matches!(node.op, Op::Column(it) | Op::CopyOfColumn(it) if it == column);
+        inherited(column).into_iter().chain(roles(template, &is_column)).chain([noun(*ty)]).collect()
+    };
+    let local = |(local, declaration): &(usize, &Node)| {
+        own(*local).map_or_else(|| local_names(template, declaration), |it| vec![it])
+    };
+    let wishes = columns.iter().enumerate().map(column).chain(declarations.iter().map(local)).collect_vec();
+    let mut names = distinct(&wishes, &reserved);
+    // Loops do not overlap, so they may share a name.
+    let item = |repeat: &&Node| {
+        let wishes = roles(repeat, &Node::is_each).into_iter().chain(series(repeat).into_iter().map(|it| noun(it.ty)));
+        let mut wishes = wishes.chain(["item".to_owned()]).chain((2..).map(|n| words::nth("item", n)));
+        wishes.find(|it| is_usable(it, &reserved) && !names.contains(it)).unwrap_or_default()
+    };
+    let items = loops.iter().map(item).collect();
+    let locals = declarations.iter().map(|(local, _)| *local).zip(names.split_off(columns.len())).collect();
+    Variables { columns: names, locals, index: "i".to_owned(), items }
+}
+
+fn is_usable(name: &str, reserved: &[&str]) -> bool {
+    !is_keyword(name) && !reserved.contains(&name)
+}
+
+/// One name for each list of wishes. Variables that wish alike take later wishes that differ, or else are counted.
+pub fn distinct(wishes: &[Vec<String>], reserved: &[&str]) -> Vec<String> {
+    let usable = |wishes: &Vec<String>| wishes.iter().filter(|it| is_usable(it, reserved)).cloned().collect::<Vec<_>>();
+    let wishes: Vec<_> = wishes.iter().map(usable).collect();
+    let mut names: Vec<_> = wishes.iter().map(|it| it.first().map_or("value", String::as_str)).collect();
+    let rivals = names.iter().copied().counts();
+    for (name, wishes) in names.iter_mut().zip(&wishes) {
+        if rivals[name] > 1 && name.starts_with("expected") {
+            *name = wishes.get(1).filter(|it| it.starts_with("expected")).map_or(*name, String::as_str);
+        }
+    }
+    let rivals = names.iter().copied().counts();
+    let mut taken: FxHashSet<String> =
+        names.iter().filter(|it| rivals[*it] == 1 && is_usable(it, reserved)).map(|it| it.to_string()).collect();
+    let settle = |name: &&str| {
+        if rivals[name] == 1 && is_usable(name, reserved) {
+            return name.to_string();
+        }
+        let mut counted = (0..).map(|index| words::nth(name, index));
+        counted.find(|it| is_usable(it, reserved) && taken.insert(it.clone())).unwrap_or_default()
+    };
+    names.iter().map(settle).collect()
+}
+
+/// The name of the parameter that takes a call's argument.
+pub fn parameter_name(call: &Node, index: usize) -> Option<String> {
+    let callee = call.callee()?;
+    let declared = callee.method.and_then(|method| {
+        let last = method.parameter_names.last().filter(|_| method.is_varargs);
+        method.parameter_names.get(index).or(last).copied()
+    });
+    // Compilers and decompilers make up `arg0` and `var1`.
+    let is_made_up =
+        |name: &str| matches!(name.trim_end_matches(char::is_numeric), "arg" | "var" | "param") || name.contains('$');
+    let declared = declared.filter(|name| !is_made_up(name)).map(|name| lowered(&name));
+    declared.or_else(|| property(&callee.name, &["set", "with"]).filter(|_| call.arguments().len() == 1))
+}
+
+fn property(method: &str, prefixes: &[&str]) -> Option<String> {
+    let rest = prefixes.iter().find_map(|prefix| method.strip_prefix(prefix))?;
+    rest.starts_with(char::is_uppercase).then(|| lowered(rest))
+}
+
+/// What a call or a field gives, as a noun.
+pub fn product(node: &Node) -> Option<String> {
+    const FACTORIES: [&str; 7] = ["instance", "of", "valueOf", "create", "newInstance", "class", "default"];
+    match node.without_casts().op {
+        Op::Call(callee) if callee.name == "toString" => Some("text".to_owned()),
+        Op::Call(callee) if !matches!(callee.kind, CallKind::New | CallKind::Helper) && !is_watcher_call(node) => {
+            let name =
+                property(&callee.name, &["get", "to", "as", "create", "new"]).unwrap_or_else(|| lowered(&callee.name));
+            Some(name).filter(|name| !FACTORIES.contains(&name.as_str()))
+        }
+        Op::Field { name, .. } => Some(lowered(&name)),
+        _ => None,
+    }
+}
+
+pub fn local_names(template: &Node, declaration: &Node) -> Vec<String> {
+    let (Op::Declare(local), [value]) = (&declaration.op, &declaration.args[..]) else {
+        let is_read = declaration.declared().is_some_and(|local| declaration.uses(local));
+        return vec![if is_read { "thrown" } else { "ignored" }.to_owned()];
+    };
+    let is_data = declaration.ty.is_scalar() || declaration.ty.element().is_some() || declaration.ty == Type::object();
+    let is_getter = value.callee().is_none_or(|callee| {
+        (callee.name.starts_with("get") || callee.name == "toString") && value.arguments().is_empty()
+    });
+    let product = product(value).filter(|_| is_getter);
+    let roles = roles(template, &|node| node.local() == Some(*local))
+        .into_iter()
+        .filter(|role| is_data && role.len() > 2 && !VAGUE.contains(&role.as_str()));
+    let result = Some("result".to_owned())
+        .filter(|_| is_data && value.callee().is_some_and(|it| it.kind != CallKind::New) && !is_watcher_call(value));
+    let nouns = [noun(declaration.ty), format!("other{}", capitalised(&noun(declaration.ty)))];
+    product.into_iter().chain(roles.take(1)).chain(result).chain(nouns).collect()
+}
+
+/// Names for a variable from the places where it is used. Inputs come before what is expected.
+fn roles(code: &Node, is_variable: &dyn Fn(&Node) -> bool) -> Vec<String> {
+    let (mut inputs, mut expectations) = (Vec::new(), Vec::new());
+    code.visit(&mut |parent| {
+        for (index, child) in parent.args.iter().enumerate() {
+            let child = if is_watcher_call(child) { child.args.last().unwrap_or(child) } else { child };
+            let is_series = child.is_each() && is_variable(&child.args[0]);
+            if !is_variable(child.without_casts()) && !is_series {
+                continue;
+            }
+            let number = |name: String| if is_series { plural(&name) } else { name };
+            match parent.op {
+                Op::Call(_) if parent.receiver().is_none() || index > 0 => {
+                    inputs.extend(parameter_name(parent, index - usize::from(parent.receiver().is_some())).map(number));
+                }
+                Op::Declare(_) if matches!(child.op, Op::CopyOfColumn(_)) => inputs.push("original".to_owned()),
+                Op::Declare(local) => inputs.extend(roles(code, &|node| node.local() == Some(local))),
+                Op::Repeat => inputs.push("times".to_owned()),
+                Op::ArraySized => inputs.push("length".to_owned()),
+                Op::Index if index == 1 => inputs.push("index".to_owned()),
+                Op::ArrayOf => inputs.push("item".to_owned()),
+                Op::Check(_) if index == 2 => expectations.push("tolerance".to_owned()),
+                Op::Check(Check::IsNull) if index == 0 => expectations.push("expectNull".to_owned()),
+                Op::Check(_) if index == 0 => {
+                    let all = if is_series { "expectedResults" } else { "expected" };
+                    expectations.push(all.to_owned());
+                    expectations.extend(product(&parent.args[1]).map(|it| format!("expected{}", capitalised(&it))));
+                }
+                _ => {}
+            }
+        }
+    });
+    inputs.into_iter().chain(expectations).collect()
+}

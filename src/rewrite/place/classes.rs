@@ -1,0 +1,293 @@
+//! Deals groups out over classes. Tests move only between classes that the build and all suites treat alike.
+
+use std::collections::VecDeque;
+use std::sync::Arc;
+
+use rustc_hash::{FxHashMap, FxHashSet};
+
+use super::{FilePlan, Plan};
+use crate::java::outline::{Class, Member};
+use crate::java::value::Value;
+use crate::model::Style;
+use crate::rewrite::group::grouping::{self, CloneGroup, Forms, group_by};
+use crate::rewrite::name::behaviour::{self, Rows};
+use crate::rewrite::read::{self, Body, File, Framework};
+use crate::rewrite::{Build, Form, Suite};
+
+/// An editor still handles a file of this many lines well.
+const FILE_LINES: usize = 2_000;
+/// Fewer plain tests than fill this many lines share a file with tables.
+const OWN_FILE_LINES: usize = 150;
+
+/// A class with tests that are free to move.
+pub struct TestClass<'a> {
+    index: (usize, usize),
+    file: &'a File,
+    class: &'a Class,
+    free: Vec<(usize, &'a Body)>,
+    framework: Framework,
+    /// Other tests stay in it.
+    keeps_tests: bool,
+    /// It has no fixture, runner or superclass, and its tests use none of its members, so they mean the same anywhere.
+    is_plain: bool,
+    /// It holds nothing but generated code.
+    is_pure: bool,
+    holds_jupiter_tables: bool,
+}
+
+impl<'a> TestClass<'a> {
+    pub fn new(
+        suite: &'a Suite,
+        file: usize,
+        class: usize,
+        free: Vec<(usize, &'a Body)>,
+        holds_jupiter_tables: bool,
+    ) -> Self {
+        let (index, file) = ((file, class), &*suite.files[file]);
+        let class = &file.outline.classes[class];
+        let is_neutral = |name: &str| matches!(name, "Test" | "Ignore" | "FixMethodOrder" | "SuppressWarnings");
+        let annotations = || class.members.iter().flat_map(|member| &member.annotations).map(|it| it.simple_name());
+        // Constructors and initialisers run around each test without being called.
+        let runs_by_itself = |member: &Member| member.method.is_none() && !is_generated(file, member);
+        let is_plain = !class.has_relatives
+            && !class.is_nested
+            && !free.iter().any(|(_, body)| body.code.uses_members())
+            && !class.members.iter().any(runs_by_itself)
+            && annotations().chain(class.annotations.iter().map(|it| it.simple_name())).all(is_neutral);
+        Self {
+            framework: suite.cases[free[0].0].framework,
+            keeps_tests: annotations().filter(|name| *name == "Test").count() > free.len(),
+            is_pure: is_plain
+                && !file.has_remarks
+                && file.outline.classes.len() == 1
+                && class.members.iter().all(|member| is_generated(file, member)),
+            index,
+            file,
+            class,
+            free,
+            is_plain,
+            holds_jupiter_tables,
+        }
+    }
+
+    fn is_numbered(&self) -> bool {
+        self.file.generator.is_some_and(|it| it.numbers_classes()) && self.class.name.ends_with(char::is_numeric)
+    }
+
+    fn stem(&self) -> &'a str {
+        self.class.name.trim_end_matches(char::is_numeric)
+    }
+}
+
+fn is_generated(file: &File, member: &Member) -> bool {
+    file.generator.is_some_and(|generator| generator.wrote_test(&member.name)) || file.support.contains(&&*member.name)
+}
+
+/// A suite list, as the indexes of its file and of the list in that file.
+type Listing = (usize, usize);
+
+pub fn distribute<'a>(plan: &mut Plan<'a>, homes: Vec<TestClass<'a>>, build: &dyn Build) {
+    let suite = plan.suite;
+    let mut listings = FxHashMap::<&str, Vec<Listing>>::default();
+    for (file, lists) in suite.files.iter().map(|file| &file.suites).enumerate() {
+        for (list, entries) in lists.iter().map(|list| &list.entries).enumerate() {
+            entries.iter().for_each(|(class, _)| listings.entry(class).or_default().push((file, list)));
+        }
+    }
+    let listed_in = |home: &TestClass<'_>| listings.get(home.class.binary_name.as_str()).cloned().unwrap_or_default();
+    let is_editable =
+        |home: &TestClass<'_>| listed_in(home).iter().all(|(file, _)| read::is_open(&suite.files[*file].source));
+    let mut taken: FxHashSet<_> = suite.files.iter().map(|file| file.source.path.to_lowercase()).collect();
+    let kin = |home: &TestClass<'a>| {
+        let opening = &home.file.source.text[..home.file.outline.code_start];
+        let alike = (home.file.source.root, &home.file.outline.package, home.stem(), opening);
+        let may_mix =
+            home.is_pure && home.is_numbered() && is_editable(home) && !build.keeps_class(&home.class.binary_name);
+        (alike, build.treatment(&home.class.binary_name), listed_in(home), (!may_mix).then_some(home.index))
+    };
+    for mut homes in group_by(homes, kin) {
+        homes.sort_by_key(|home| (home.class.name.len(), &home.class.name));
+        let (listings, is_editable) = (listed_in(&homes[0]), is_editable(&homes[0]));
+        let is_kept = |(file, _): &Listing| {
+            suite.files[*file].outline.classes.iter().any(|class| build.keeps_class(&class.binary_name))
+        };
+        let pool = |homes| Siblings::new(homes, is_editable, !listings.iter().any(is_kept), suite, build);
+        let whole = pool(&homes);
+        // With no class to go to, tests stay at home rather than join those that must keep their place.
+        let has_host = !whole.vacant.is_empty() || whole.new_name(&taken).is_some();
+        for homes in homes.chunks(if has_host { homes.len() } else { 1 }) {
+            pool(homes).fill(plan, &listings, &mut taken);
+        }
+    }
+}
+
+struct Siblings<'p, 'a> {
+    homes: &'p [TestClass<'a>],
+    build: &'p dyn Build,
+    /// Homes that no test stays in, and that are not yet in use.
+    vacant: VecDeque<&'p TestClass<'a>>,
+    may_grow: bool,
+    converts: bool,
+    /// The names of the classes that were added.
+    added: Vec<String>,
+}
+
+impl<'p, 'a> Siblings<'p, 'a> {
+    fn new(
+        homes: &'p [TestClass<'a>],
+        is_editable: bool,
+        may_unlist: bool,
+        suite: &Suite,
+        build: &'p dyn Build,
+    ) -> Self {
+        let first = &homes[0];
+        let is_selected = |home: &TestClass<'_>| build.selects(&home.class.binary_name);
+        let mut pool =
+            Self { homes, build, vacant: VecDeque::new(), may_grow: false, converts: false, added: Vec::new() };
+        let is_kept = build.keeps_class(&first.class.binary_name);
+        pool.converts = suite.settings.style == Style::Jupiter
+            && suite.jupiter_tables(build)
+            && may_unlist
+            && !is_kept
+            && first.framework == Framework::JUnit4
+            && first.is_plain
+            && is_editable
+            && homes.iter().all(|home| home.is_pure || home.keeps_tests || is_selected(home));
+        pool.may_grow = first.is_plain
+            && is_editable
+            && !is_kept
+            && build.allows_new_classes()
+            && (first.is_numbered() || pool.converts);
+        pool.vacant = homes.iter().filter(|home| !home.keeps_tests && (!pool.converts || is_selected(home))).collect();
+        pool
+    }
+
+    /// A name for a new class that the build runs as it runs the pool's own.
+    fn new_name(&self, taken: &FxHashSet<String>) -> Option<String> {
+        let first = &self.homes[0];
+        let stem = first.stem();
+        let name = |number: usize| {
+            if self.converts {
+                format!("{}{number}Test", stem.trim_end_matches("Test"))
+            } else {
+                format!("{stem}{number}")
+            }
+        };
+        let name = (0..).map(name).find(|name| !taken.contains(&first.file.sibling_path(name).to_lowercase()))?;
+        let (class, own) = (first.file.outline.qualify(&name), &first.class.binary_name);
+        let is_run = if self.converts {
+            self.build.selects(&class)
+        } else {
+            self.build.treatment(&class) == self.build.treatment(own)
+        };
+        (self.may_grow && is_run).then_some(name)
+    }
+
+    fn forms(&mut self, suite: &Suite, taken: &FxHashSet<String>) -> Forms {
+        let first = &self.homes[0];
+        let style = suite.settings.style;
+        let host = self.vacant.front().map(|home| home.class.binary_name.clone());
+        let host = host.or_else(|| self.new_name(taken).map(|name| first.file.outline.qualify(&name)));
+        self.converts &= host.is_some();
+        let encloses = first.is_plain
+            && suite.libraries.junit4_tables
+            && self.build.allows_tables()
+            && self.build.may_use("org.junit.runners.Parameterized")
+            && host.is_some_and(|it| self.build.runs_nested_tables(&it));
+        let has_runtime =
+            first.file.generator.is_some_and(|it| it.has_runtime(&first.file.source.text)) && !first.is_plain;
+        let table = match (first.framework, style) {
+            _ if has_runtime || style == Style::Calls => None,
+            _ if self.converts => Some(Form::Jupiter),
+            (Framework::Jupiter, _) => first.holds_jupiter_tables.then_some(Form::Jupiter),
+            (Framework::JUnit4, Style::Theories) => encloses.then_some(Form::Theories),
+            (Framework::JUnit4, _) => encloses.then_some(Form::Parameterized),
+        };
+        Forms { table, calls: table.is_none() || style == Style::Auto }
+    }
+
+    fn next_host(&mut self, plan: &mut Plan<'a>, taken: &mut FxHashSet<String>) -> Option<(usize, usize)> {
+        if let Some(home) = self.vacant.pop_front() {
+            return Some(home.index);
+        }
+        let name = self.new_name(taken)?;
+        let file = self.homes[0].file.sibling(&name);
+        taken.insert(file.source.path.to_lowercase());
+        let index = plan.files.last_key_value().map_or(0, |(last, _)| last + 1).max(plan.suite.files.len());
+        plan.files.insert(index, FilePlan::new(Arc::new(file)));
+        self.added.push(name);
+        Some((index, 0))
+    }
+
+    fn fill(mut self, plan: &mut Plan<'a>, listings: &[Listing], taken: &mut FxHashSet<String>) {
+        let tests: Vec<_> = self.homes.iter().flat_map(|home| home.free.iter().copied()).collect();
+        let mut units = grouping::units(&tests, self.forms(plan.suite, taken));
+        units.sort_by_cached_key(|unit| {
+            let focus = behaviour::focus(Rows::of(&unit.table), &[]);
+            (!is_enclosed(unit), focus.map(|focus| focus.subject()), unit.table.template.args.len())
+        });
+        let total: usize = units.iter().map(size).sum();
+        let plain: usize = units.iter().filter(|unit| !is_enclosed(unit)).map(size).sum();
+        let files = total.div_ceil(FILE_LINES).min(if self.new_name(taken).is_some() {
+            usize::MAX
+        } else {
+            self.vacant.len().max(1)
+        });
+        let mut hosts = vec![self.next_host(plan, taken).unwrap_or(self.homes[0].index)];
+        let (mut filled, mut after_table) = (0, false);
+        for unit in units {
+            let is_full = filled + size(&unit) / 2 > total.div_ceil(files);
+            let leaves_tables = after_table && !is_enclosed(&unit) && plain > OWN_FILE_LINES;
+            if filled > 0
+                && (is_full || leaves_tables)
+                && let Some(host) = self.next_host(plan, taken)
+            {
+                hosts.push(host);
+                filled = 0;
+            }
+            (filled, after_table) = (filled + size(&unit), is_enclosed(&unit));
+            let (file, class) = hosts[hosts.len() - 1];
+            let host = plan.class(file, class);
+            host.converts = self.converts;
+            host.arrivals.push(unit);
+        }
+        let emptied =
+            self.homes.iter().filter(|home| !home.keeps_tests && (self.converts || !hosts.contains(&home.index)));
+        let unlisted: Vec<_> = emptied.collect();
+        for home in unlisted.iter().filter(|home| !hosts.contains(&home.index)) {
+            plan.file(home.index.0).is_deleted = true;
+        }
+        listings.iter().for_each(|listing| self.relist(plan, *listing, &unlisted));
+    }
+
+    fn relist(&self, plan: &mut Plan<'a>, (file, list): Listing, unlisted: &[&TestClass<'_>]) {
+        let added = if self.converts { &[][..] } else { &self.added };
+        if unlisted.is_empty() && added.is_empty() {
+            return;
+        }
+        let suite = plan.suite;
+        let original = &suite.files[file].suites[list].entries;
+        let written =
+            |home: &TestClass<'_>| original.iter().find(|(name, _)| *name == home.class.binary_name).map(|(_, it)| it);
+        let entries =
+            plan.file(file).suites.entry(list).or_insert_with(|| original.iter().map(|(_, it)| it.clone()).collect());
+        let last = entries.iter().rposition(|entry| self.homes.iter().any(|home| written(home) == Some(entry)));
+        let home = &self.homes[0].file.outline;
+        let spelled = |name: &String| {
+            if suite.files[file].outline.package == home.package { name.clone() } else { home.qualify(name) }
+        };
+        let at = last.map_or(entries.len(), |last| last + 1);
+        entries.splice(at..at, added.iter().map(spelled));
+        entries.retain(|entry| unlisted.iter().all(|home| written(home) != Some(entry)));
+    }
+}
+
+pub fn is_enclosed(unit: &CloneGroup) -> bool {
+    matches!(unit.form, Form::Parameterized | Form::Theories)
+}
+
+/// Values count too, since a class holds at most 65,535 constants.
+fn size(unit: &CloneGroup) -> usize {
+    let values: usize = unit.table.rows.iter().flatten().map(Value::value_count).sum();
+    unit.cost.lines.max(values / 12).max(1)
+}

@@ -1,0 +1,148 @@
+//! A module's tests, read once and rewritten as often as verification asks.
+
+use std::sync::Arc;
+
+use rayon::prelude::*;
+use rustc_hash::{FxHashMap, FxHashSet};
+
+use super::{Case, File, Inherited};
+use crate::java::ClassBytes;
+use crate::java::classes::Classes;
+use crate::java::outline::{Class, Member};
+use crate::java::print::JUNIT4_ASSERT;
+use crate::rewrite::frameworks::jupiter::PARAMETERIZED_TEST;
+use crate::rewrite::{Build, Evidence, Note, Rewrite, Scope, Settings, SourceFile, Style, Test, TestId, emit, read};
+
+/// Reading needs no test run, so it can overlap with one.
+pub struct Suite {
+    pub(in crate::rewrite) settings: Settings,
+    pub(in crate::rewrite) libraries: Libraries,
+    pub(in crate::rewrite) files: Vec<Arc<File>>,
+    /// Beside `files`, index for index.
+    pub(in crate::rewrite) inherited: Vec<Inherited>,
+    /// Beside `tests`, index for index.
+    pub(in crate::rewrite) cases: Vec<Case>,
+    tests: Vec<Test>,
+    /// The files that mention each capitalised name.
+    mentioned_in: FxHashMap<String, Vec<usize>>,
+    /// The starts of the binary names that Platform suites select.
+    selections: Vec<String>,
+    notes: Vec<Note>,
+    clones_out_of_scope: usize,
+}
+
+/// What the class path offers to a rewrite, which adds no dependency.
+#[derive(Clone, Copy)]
+pub(in crate::rewrite) struct Libraries {
+    pub junit4_assert_throws: bool,
+    /// `@Parameter` fields, and abstract classes under `Enclosed`. Both are there from JUnit 4.12.
+    pub junit4_tables: bool,
+    pub jupiter_tables: bool,
+    pub jupiter_preemptive_timeouts: bool,
+}
+
+impl Suite {
+    /// Whether `read` could find a test to take in these files. It is quick, and needs no JDK.
+    pub fn may_have_work(files: &[SourceFile], scope: Scope) -> bool {
+        files.iter().any(|file| match scope {
+            Scope::Generated => read::generator_of(file).is_some(),
+            Scope::All => read::is_open(file) && file.text.contains("Test"),
+        })
+    }
+
+    pub fn read(sources: &[SourceFile], settings: &Settings, classes: &dyn ClassBytes) -> Self {
+        let classes = Classes::new(classes);
+        let own: FxHashSet<_> =
+            sources.iter().filter_map(|it| it.path.strip_suffix(".java")).map(str::to_owned).collect();
+        let mut suite = Self {
+            settings: settings.clone(),
+            libraries: Libraries {
+                junit4_assert_throws: classes.declares_method(JUNIT4_ASSERT, "assertThrows"),
+                junit4_tables: classes.exists("org/junit/runners/Parameterized$UseParametersRunnerFactory"),
+                jupiter_tables: classes.exists(PARAMETERIZED_TEST),
+                jupiter_preemptive_timeouts: classes.exists("org/junit/jupiter/api/Timeout$ThreadMode"),
+            },
+            files: Vec::new(),
+            inherited: Vec::new(),
+            cases: Vec::new(),
+            tests: Vec::new(),
+            mentioned_in: FxHashMap::default(),
+            selections: Vec::new(),
+            notes: Vec::new(),
+            clones_out_of_scope: 0,
+        };
+        let readings: Vec<_> = sources.par_iter().with_max_len(1).map(|it| read::read(it, &classes, &own)).collect();
+        readings.into_iter().for_each(|reading| suite.add(reading));
+        suite.inherited = Inherited::of_all(&suite.files);
+        suite
+    }
+
+    fn add(&mut self, read::Reading { file, cases, problem }: read::Reading) {
+        let index = self.files.len();
+        let (taken, others): (Vec<_>, Vec<_>) =
+            cases.into_iter().partition(|case| case.is_generated || self.settings.scope == Scope::All);
+        self.clones_out_of_scope += crate::rewrite::group::merges::count(&file, &others);
+        let lacks_jupiter =
+            self.settings.style == Style::Jupiter && !self.libraries.jupiter_tables && !taken.is_empty();
+        let unconverted =
+            lacks_jupiter.then(|| "not in the jupiter style: junit-jupiter-params is not a dependency".to_owned());
+        self.notes.extend(problem.or(unconverted).map(|reason| Note { path: file.source.path.clone(), reason }));
+        let class_names: Vec<Arc<str>> = file.outline.classes.iter().map(|it| it.binary_name.as_str().into()).collect();
+        for case in taken {
+            let member = case.member(&file.outline);
+            self.tests.push(Test {
+                id: TestId { class: class_names[case.class].clone(), method: member.name.clone() },
+                file: index,
+                span: member.span.clone(),
+                generator: file.generator.filter(|_| case.is_generated).map(|generator| generator.name()),
+            });
+            self.cases.push(case);
+        }
+        file.mentions.classes.iter().for_each(|name| self.mentioned_in.entry(name.clone()).or_default().push(index));
+        self.selections.extend(file.mentions.selections.iter().cloned());
+        self.files.push(Arc::new(file));
+    }
+
+    /// The tests in scope, in source order. Only their classes can change.
+    pub fn tests(&self) -> &[Test] {
+        &self.tests
+    }
+
+    /// Files that were left alone, and why.
+    pub fn notes(&self) -> &[Note] {
+        &self.notes
+    }
+
+    /// How many tests outside the scope `scope=all` would merge.
+    pub fn clones_out_of_scope(&self) -> usize {
+        self.clones_out_of_scope
+    }
+
+    /// The same suite and evidence always give the same bytes.
+    pub fn rewrite(&self, evidence: &Evidence, build: &dyn Build) -> Rewrite {
+        emit::rewrite(self, evidence, build)
+    }
+
+    pub(in crate::rewrite) fn jupiter_tables(&self, build: &dyn Build) -> bool {
+        let needed = ["org.junit.jupiter.params.ParameterizedTest", "org.junit.jupiter.api.Test"];
+        self.libraries.jupiter_tables && build.allows_tables() && needed.iter().all(|class| build.may_use(class))
+    }
+
+    pub(crate) fn member(&self, test: usize) -> &Member {
+        self.cases[test].member(&self.files[self.tests[test].file].outline)
+    }
+
+    /// Whether code other than a JUnit 4 suite list may depend on the class, and so on its tests' names.
+    pub(crate) fn is_used(&self, file: usize, class: &Class) -> bool {
+        let package = &self.files[file].outline.package;
+        let prefix = format!("{package}.");
+        let can_see = |other: &File| {
+            other.outline.package == *package || !package.is_empty() && other.source.text.contains(&prefix)
+        };
+        let names_member = |name: &str| name.strip_prefix(&class.binary_name).is_some_and(|it| it.starts_with('$'));
+        let means_it = |other: &File| can_see(other) && other.outline.classes.iter().all(|own| own.name != class.name);
+        self.files[file].mentions.instantiated.contains(&class.name)
+            || self.selections.iter().any(|prefix| class.binary_name.starts_with(prefix) || names_member(prefix))
+            || self.mentioned_in.get(&class.name).into_iter().flatten().any(|other| means_it(&self.files[*other]))
+    }
+}
