@@ -35,6 +35,8 @@ impl Found<'_> {
             lines.extend((!cause.detail.is_empty()).then(|| labelled("", &cause.detail)));
             lines.push(labelled("", &text.advice));
         }
+        let first = test.duplicate_of.map(|first| &self.report.tests[first]);
+        lines.extend(first.map(|it| labelled("Same as", format!("{}#{}", it.class, it.method))));
         lines.extend(self.rerun(test));
         lines.push(String::new());
         match self.original(test)? {

@@ -11,7 +11,7 @@ use itertools::Itertools;
 
 use crate::apply::{self, Applied};
 use crate::model::Failure;
-use crate::report::{OriginalFile, Report, ReportedName, TestEntry};
+use crate::report::{OriginalFile, Report, TestEntry};
 use crate::support::wording::printable;
 
 const REPORT_FOLDERS: [&str; 2] = ["target/cu2pt", "build/reports/cu2pt"];
@@ -19,7 +19,6 @@ const REPORT_FOLDERS: [&str; 2] = ["target/cu2pt", "build/reports/cu2pt"];
 /// Looks a name up in the reports of the modules at and below `project`, and answers the lines to print.
 /// `report_folder` is for a build that writes its report to an unusual place.
 pub fn explain(project: &Path, report_folder: Option<&Path>, name: &str) -> anyhow::Result<Vec<String>> {
-    let query = ReportedName::parse(name);
     let (mut lines, mut has_reports) = (Vec::new(), false);
     for module in apply::modules_below(project) {
         let mut folders = REPORT_FOLDERS.iter().map(|folder| module.join(folder)).collect_vec();
@@ -32,7 +31,7 @@ pub fn explain(project: &Path, report_folder: Option<&Path>, name: &str) -> anyh
         for (folder, applied) in builds.chain(applies) {
             let Some(report) = Report::read(&folder)? else { continue };
             has_reports = true;
-            let tests = matches(&report, &query);
+            let tests = report.find(name);
             let Some(&first) = tests.first() else { continue };
             let found = Found { project, module: module.clone(), applied, report, tests };
             let is_current = found.applied.is_some() || found.original(&found.report.tests[first])?.is_some();
@@ -74,17 +73,6 @@ impl Found<'_> {
         let encoding = Encoding::for_label(self.report.encoding.as_bytes()).unwrap_or(UTF_8);
         encoding.decode_without_bom_handling(bytes).0.into_owned()
     }
-}
-
-fn matches(report: &Report, query: &ReportedName) -> Vec<usize> {
-    let fit = |test: &TestEntry| {
-        let old = query.fit(&test.class, &test.method).filter(|_| query.row.is_none() || test.now.row.is_none());
-        let new = query.fit(&test.now.class, &test.now.method).or_else(|| query.fit(&test.now.class, ""));
-        let is_its_row = query.row.is_none() || query.row == report.reported_row(test);
-        old.max(new.filter(|_| is_its_row))
-    };
-    let fits = report.tests.iter().enumerate().filter_map(|(index, test)| Some((index, fit(test)?)));
-    fits.max_set_by_key(|&(_, fit)| fit).into_iter().map(|(index, _)| index).collect()
 }
 
 fn not_found(project: &Path, name: &str, has_reports: bool) -> Failure {

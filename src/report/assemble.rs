@@ -57,6 +57,7 @@ impl Report {
                 merged: merged().sum(),
                 groups: merged().count(),
                 tidied: groups.len() - merged().count(),
+                duplicates: tests.iter().filter(|test| test.duplicate_of.is_some()).count(),
                 left_alone: tally(tests.iter().filter(|test| test.now.group.is_none())),
                 kept_in_place: tally(tests.iter().filter(|test| test.now.group.is_some())),
                 files_left_alone: facts.notes.to_vec(),
@@ -112,6 +113,7 @@ impl Facts<'_> {
             path: self.path(file.root, &file.path),
             hash: OriginalFile::hash_of(&file.text),
             is_input: self.job.options.inputs.contains(&self.roots[file.root]),
+            text: file.text.clone(),
         };
         with_tests.iter().map(|&index| describe(&self.files[index])).collect()
     }
@@ -139,10 +141,12 @@ impl Facts<'_> {
                     class: id.class.clone(),
                     method: id.method.clone(),
                     row: placement.and_then(|placement| placement.row),
+                    label: None,
                     group,
                     line: placement.map_or(0, |placement| placement.line),
                 },
                 cause: self.causes.get(&test.id).cloned().or_else(|| group.is_none().then(declined)),
+                duplicate_of: None,
             }
         };
         self.tests.iter().enumerate().map(entry).collect()

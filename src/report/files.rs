@@ -2,31 +2,18 @@
 
 use std::collections::BTreeMap;
 use std::fs::{self, File};
-use std::io::{self, BufWriter, Write};
+use std::io::{self, BufWriter};
 use std::path::{Path, PathBuf};
 
 use anyhow::Context;
 use serde::{Deserialize, Serialize};
-use serde_json::ser::{Formatter, Serializer};
 use serde_json::value::RawValue;
 use tempfile::NamedTempFile;
 
 use super::model::Version;
+use super::page::{self, Sources};
 use super::{Report, Summary};
 use crate::model::Failure;
-
-const PAGE: &str = include_str!("page/index.html");
-const STYLE: &str = concat!("<style>\n", include_str!("page/style.css"), "</style>");
-const SCRIPT: &str = concat!(
-    "\"use strict\";\n",
-    include_str!("page/elements.js"),
-    include_str!("page/java.js"),
-    include_str!("page/overview.js"),
-    include_str!("page/detail.js"),
-    include_str!("page/explorer.js"),
-    include_str!("page/left-alone.js"),
-    include_str!("page/main.js"),
-);
 
 impl Report {
     pub const JSON_FILE: &str = "report.json";
@@ -34,17 +21,20 @@ impl Report {
 
     /// Writes both files, each atomically, and answers the path of the page.
     pub fn write(&self, folder: &Path) -> anyhow::Result<PathBuf> {
-        write_both(folder, self)
+        write_both(folder, self, &self.summary, &Sources::of(&self.originals)?)
     }
 
     /// Gives the report in a folder the summary that the job ends with, so that both tell the same.
     pub fn restate(folder: &Path, summary: &Summary) -> anyhow::Result<PathBuf> {
-        let path = folder.join(Self::JSON_FILE);
-        let json = fs::read_to_string(&path).with_context(|| format!("cannot read {}", path.display()))?;
+        let [json, page] = [Self::JSON_FILE, Self::HTML_FILE].map(|name| {
+            let path = folder.join(name);
+            fs::read_to_string(&path).with_context(|| format!("cannot read {}", path.display()))
+        });
+        let (json, sources) = (json?, Sources::in_page(&page?).context("the report's page has lost its sources")?);
         let stated = serde_json::value::to_raw_value(summary)?;
         let mut fields: BTreeMap<&str, &RawValue> = serde_json::from_str(&json)?;
         fields.insert("summary", &stated);
-        write_both(folder, &fields)
+        write_both(folder, &fields, summary, &sources)
     }
 
     /// The report in a folder, if there is one.
@@ -71,7 +61,9 @@ impl Report {
     /// Whether every index points at something.
     fn is_consistent(&self) -> bool {
         let tests_hold = self.tests.iter().all(|test| {
-            test.file < self.originals.len() && test.now.group.is_none_or(|group| group < self.groups.len())
+            test.duplicate_of.is_none_or(|first| first < self.tests.len())
+                && test.file < self.originals.len()
+                && test.now.group.is_none_or(|group| group < self.groups.len())
         });
         let groups_hold = self
             .groups
@@ -81,40 +73,19 @@ impl Report {
     }
 }
 
-fn write_both(folder: &Path, report: &(impl Serialize + Sync)) -> anyhow::Result<PathBuf> {
+fn write_both(
+    folder: &Path,
+    report: &(impl Serialize + Sync),
+    summary: &Summary,
+    sources: &Sources,
+) -> anyhow::Result<PathBuf> {
     let page = folder.join(Report::HTML_FILE);
     let (data_written, page_written) = rayon::join(
         || replace(&folder.join(Report::JSON_FILE), |out| Ok(serde_json::to_writer(out, report)?)),
-        || replace(&page, |out| write_page(out, report)),
+        || replace(&page, |out| page::write(out, report, summary, sources)),
     );
     data_written.and(page_written).with_context(|| format!("cannot write the report to {}", folder.display()))?;
     Ok(page)
-}
-
-fn write_page(out: &mut impl Write, report: &impl Serialize) -> io::Result<()> {
-    let page = PAGE.replacen("<!-- style -->", STYLE, 1);
-    let (head, tail) = page.split_once("<!-- data and script -->").expect("the page has a place for its data");
-    write!(out, "{head}<script id=\"data\" type=\"application/json\">")?;
-    report.serialize(&mut Serializer::with_formatter(&mut *out, InScriptElement))?;
-    write!(out, "</script>\n<script>\n{SCRIPT}</script>{tail}")
-}
-
-/// Without a `<`, nothing in the data can end its element. JSON has that character only inside strings.
-struct InScriptElement;
-
-impl Formatter for InScriptElement {
-    fn write_string_fragment<W: Write + ?Sized>(&mut self, out: &mut W, fragment: &str) -> io::Result<()> {
-        let mut start = 0;
-        for end in memchr::memchr_iter(b'<', fragment.as_bytes()) {
-            write!(out, r"{}\u003c", &fragment[start..end])?;
-            start = end + 1;
-        }
-        out.write_all(&fragment.as_bytes()[start..])
-    }
-
-    fn write_raw_fragment<W: Write + ?Sized>(&mut self, out: &mut W, fragment: &str) -> io::Result<()> {
-        self.write_string_fragment(out, fragment)
-    }
 }
 
 fn replace(path: &Path, write: impl FnOnce(&mut BufWriter<NamedTempFile>) -> io::Result<()>) -> io::Result<()> {

@@ -3,6 +3,7 @@
 mod assemble;
 mod files;
 mod model;
+mod page;
 mod reason;
 mod reported_name;
 mod summary;

@@ -49,6 +49,9 @@ pub struct Summary {
     pub groups: usize,
     /// Tests that were rewritten on their own.
     pub tidied: usize,
+    /// Tests that do exactly what an earlier one does.
+    #[serde(default)]
+    pub duplicates: usize,
     /// Tests that keep their text.
     pub left_alone: BTreeMap<Reason, usize>,
     /// Tests that were rewritten, but had to keep their class and name.
@@ -101,6 +104,9 @@ pub struct OriginalFile {
     /// It lies in no test source folder, so the build runs it only through the rewrite.
     #[serde(default)]
     pub is_input: bool,
+    /// Only the page holds it.
+    #[serde(skip)]
+    pub text: Arc<str>,
 }
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
@@ -139,6 +145,9 @@ pub struct TestEntry {
     /// Why it keeps its text or, if it has a group, its class and name.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub cause: Option<Cause>,
+    /// An index into `Report::tests`: the first test that does exactly the same.
+    #[serde(default, rename = "duplicateOf", skip_serializing_if = "Option::is_none")]
+    pub duplicate_of: Option<usize>,
 }
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
@@ -148,6 +157,9 @@ pub struct Place {
     /// The row's number from 0, where one method runs a table.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub row: Option<usize>,
+    /// What test reports call the row in place of its values, such as the original's display name.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub label: Option<String>,
     /// An index into `Report::groups`, or none for a test that keeps its text.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub group: Option<usize>,

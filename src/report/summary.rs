@@ -14,17 +14,24 @@ use crate::support::wording::{count, listed, number, printable};
 impl Summary {
     /// `places` ends the summary with labelled paths, such as `("Report", "target/cu2pt/report.html")`.
     pub fn lines(&self, places: &[(&str, String)]) -> Vec<String> {
+        let rows = self.rows().into_iter().chain(places.iter().cloned());
+        let rows = rows.map(|(label, text)| format!("  {label:<11} {}", printable(&text)));
+        std::iter::once(self.headline()).chain(rows).collect()
+    }
+
+    /// The labelled lines below the headline, which the page shows too.
+    pub(super) fn rows(&self) -> Vec<(&'static str, String)> {
         let mut rows: Vec<(&str, String)> = vec![("Size", self.size()), ("Outcomes", self.outcomes())];
         rows.push(("Coverage", before_and_after(self.before.coverage.to_string(), self.after.coverage.to_string())));
         rows.extend(self.witnesses.iter().map(|it| ("Witness", format!("{}: {}", it.kind.label(), it.evidence))));
         rows.extend(by_reason(&self.left_alone).map(|text| ("Left alone", text)));
         rows.extend(files_by_reason(&self.files_left_alone).into_iter().map(|text| ("Left alone", text)));
         rows.extend(by_reason(&self.kept_in_place).map(|text| ("Not moved", text)));
+        let repeats = || format!("The report marks {} of another test.", count(self.duplicates, "exact duplicate"));
+        rows.extend((self.duplicates > 0).then(|| ("Note", repeats())));
         rows.extend(scope_hint(self.clones_out_of_scope).map(|text| ("Note", text)));
         rows.extend(self.remarks.iter().map(|remark| ("Note", remark.clone())));
-        rows.extend(places.iter().cloned());
-        let rows = rows.into_iter().map(|(label, text)| format!("  {label:<11} {}", printable(&text)));
-        std::iter::once(self.headline()).chain(rows).collect()
+        rows
     }
 
     /// The summary of a module in which no test is in scope.

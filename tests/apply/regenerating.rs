@@ -113,7 +113,12 @@ fn applied() -> Module {
     for (number, holder) in HOLDERS.into_iter().enumerate() {
         let (class, text) = (format!("R{number}"), (number < 3).then(|| rewritten(number)));
         changes.push(change(&module, &class, text.clone()));
-        report.originals.push(OriginalFile { path: path(&class), hash: String::new(), is_input: false });
+        report.originals.push(OriginalFile {
+            path: path(&class),
+            hash: String::new(),
+            is_input: false,
+            text: "".into(),
+        });
         report.rewritten.push(RewrittenFile { path: path(&class), text });
         report.groups.push(GroupEntry {
             name: String::new(),
@@ -125,7 +130,8 @@ fn applied() -> Module {
             columns: Vec::new(),
             rows: Vec::new(),
         });
-        let now = Place { class: "".into(), method: String::new(), row: None, group: Some(number), line: 1 };
+        let now =
+            Place { class: "".into(), method: String::new(), row: None, label: None, group: Some(number), line: 1 };
         report.tests.push(TestEntry {
             class: class.into(),
             method: String::new(),
@@ -133,6 +139,7 @@ fn applied() -> Module {
             lines: 1..2,
             now,
             cause: None,
+            duplicate_of: None,
         });
     }
     apply::apply(module.root(), &changes, &report).unwrap();

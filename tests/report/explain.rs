@@ -39,7 +39,7 @@ fn old_names_and_rows_lead_to_each_other_before_and_after_apply() {
             }"#]]
     .assert_eq(&answer(root, "test2"));
     assert_eq!(answer(root, "a.Old0$Table0.works[2: 2, \"v2\"]"), answer(root, "test2"));
-    assert_eq!(answer(root, "Table1#works(int, String)[3]"), answer(root, "Old1#test43"));
+    assert_eq!(answer(root, "Table1#works(int, String)[3]"), answer(root, "Old1#test44"));
 
     apply::apply(root, &sample.changes(root), &sample.report(root, BuildTool::Maven)).unwrap();
     let applied = answer(root, "test2");

@@ -1,17 +1,31 @@
 //! Writes the pages, and has `browser/page.test.js` open them in Chromium.
 
+use std::fs;
 use std::path::Path;
 
-use crate::sample::{HOSTILE, Sample};
 use cu2pt::model::BuildTool;
+
+use crate::names;
+use crate::sample::{HOSTILE, Sample};
 
 #[test]
 fn the_page_works_in_a_real_browser() {
     let pages = Path::new(env!("CARGO_TARGET_TMPDIR")).join("report-pages");
-    for (name, files, text) in [("empty", 0, ""), ("small", 3, ""), ("large", 610, ""), ("hostile", 2, HOSTILE)] {
-        Sample::new(files, text).report(&pages, BuildTool::Maven).write(&pages.join(name)).unwrap();
+    let sample = |files, text| Sample::new(files, text).report(&pages, BuildTool::Maven);
+    let mut small = sample(16, "");
+    small.tests[9].duplicate_of = Some(8);
+    let reports = [
+        ("empty", sample(0, "")),
+        ("small", small),
+        ("large", sample(600, "")),
+        ("wide", sample(4, &"a_long_value".repeat(20))),
+        ("hostile", sample(2, HOSTILE)),
+        ("names", names::report()),
+    ];
+    for (name, report) in reports {
+        report.write(&pages.join(name)).unwrap();
+        fs::write(pages.join(name).join("summary.txt"), report.summary.lines(&[]).join("\n")).unwrap();
     }
-    let mut tests = xtask::page::script("test").unwrap();
-    let output = tests.env("PAGES", &pages).env("CHROMIUM", xtask::tools::chromium().unwrap()).output().unwrap();
-    assert!(output.status.success(), "{}", String::from_utf8_lossy(&[output.stdout, output.stderr].concat()));
+    fs::write(pages.join("names/lines.json"), serde_json::to_string(names::LINES).unwrap()).unwrap();
+    xtask::page::test("page.test.js", &pages).unwrap();
 }

@@ -8,12 +8,22 @@ use cu2pt::model::{BuildTool, Counter, Coverage, Job, Stage, TestId};
 use cu2pt::report::{Cause, Facts, Measured, Outcomes, Reason, Report, WitnessKind};
 use cu2pt::rewrite::{Form, Group, Note, OutputFile, Placement, Rewrite, SourceFile, Test};
 use cu2pt::support::wording::count;
+use serde::Deserialize;
+use serde::de::value::{Error, U32Deserializer};
 
 pub const HOSTILE: &str =
     "</script><script>window.hit=1</script><img src=x onerror=window.hit=1><!--&lt;$&\u{1b}[2J\u{202e}\u{2028}";
-pub const ROWS: usize = 40;
+const ROWS: usize = 40;
+const TESTS_PER_FILE: usize = ROWS + 2;
+const FORMS: [Form; 4] = [Form::Parameterized, Form::Jupiter, Form::Theories, Form::Calls];
 
-/// Each file has a table of `ROWS` rows, in Jupiter's form in odd files, and one flaky test.
+/// All of them, so that a new one is tested too.
+fn reasons() -> impl Iterator<Item = Reason> + Clone {
+    (0..).map_while(|index| Reason::deserialize(U32Deserializer::<Error>::new(index)).ok())
+}
+
+/// Each file has a table of `ROWS` rows, a test that is left alone, and one that is tidied. Forms and reasons take
+/// turns, from a JUnit 4 table and a flaky test on.
 pub struct Sample {
     files: Vec<SourceFile>,
     tests: Vec<Test>,
@@ -37,47 +47,53 @@ impl Sample {
     }
 
     fn add_file(&mut self, file: usize) {
-        let (class, path, text) = (format!("a.Old{file}"), format!("a/Old{file}.java"), &self.text);
+        let (class, path) = (format!("a.Old{file}"), format!("a/Old{file}.java"));
         let (mut old, mut new) = (format!("class Old{file} {{\r\n"), format!("class Table{file} {{\n"));
-        let form = if file.is_multiple_of(2) { Form::Parameterized } else { Form::Jupiter };
-        let mut group = Group {
-            name: format!("Table{file}{text}"),
-            form,
-            tests: Vec::new(),
-            file,
-            lines: vec![1..2, 2..ROWS + 3],
-            columns: vec!["n".to_owned(), format!("expected{text}")],
-            rows: Vec::new(),
-        };
-        for row in 0..=ROWS {
+        let form = FORMS[file % FORMS.len()];
+        let width = if form == Form::Calls { 14 } else { 2 };
+        let group =
+            |name: String, form, lines| Group { name, form, tests: vec![], file, lines, columns: vec![], rows: vec![] };
+        let body = ROWS + 3;
+        let mut table =
+            group(format!("Table{file}{}", self.text), form, vec![1..ROWS + 2, body..body + 1, body + 2..body + 3]);
+        table.columns = vec!["n".to_owned(), format!("expected{}", self.text)];
+        table.columns.extend((2..width).map(|column| format!("argument{column}")));
+        let mut tidied = group("stands".to_owned(), Form::Single, Vec::from_iter(Some(body + 1..body + 2)));
+        for row in 0..TESTS_PER_FILE {
             let number = self.tests.len();
             let id = TestId { class: class.as_str().into(), method: format!("test{number}") };
-            let start = old.len() + 4;
-            old += &format!(
-                "    @Test\r\n    void test{number}() {{\r\n        check({number}, \"v{number}{text}\");\r\n    }}\r\n"
-            );
+            let mut values = vec![number.to_string(), format!("\"v{number}{}\"", self.text)];
+            values.resize(width, "-1.5".to_owned());
+            let (start, listed) = (old.len() + 4, values.join(", "));
+            old += &format!("    @Test\r\n    void test{number}() {{\r\n        check({listed});\r\n    }}\r\n");
             self.tests.push(Test { id: id.clone(), file, span: start..old.len() - 2, generator: Some("Randoop") });
-            if row == ROWS {
-                self.causes.insert(id.clone(), Cause::new(Reason::Flaky, format!("passed 3 of 5 runs{text}")));
-                self.rewrite.placements.push(Placement { id, row: None, group: None, line: 0, kept_because: None });
+            let mut placement = Placement { id: id.clone(), row: None, group: None, line: 0, kept_because: None };
+            if row < ROWS {
+                new += &format!("    {{{listed}}},\n");
+                table.tests.push(number);
+                table.rows.push(values);
+                (placement.group, placement.line) = (Some(2 * file), row + 2);
+                if form != Form::Calls {
+                    placement.id = TestId { class: format!("{class}$Table{file}").into(), method: "works".to_owned() };
+                    placement.row = (form != Form::Theories).then_some(row);
+                }
+            } else if row == ROWS {
+                let reason = reasons().cycle().nth(file + 1).unwrap();
+                self.causes.insert(id, Cause::new(reason, format!("passed 3 of 5 runs{}", self.text)));
             } else {
-                new += &format!("    {{{number}, \"v{number}{text}\"}},\n");
-                group.tests.push(number);
-                group.rows.push(vec![number.to_string(), format!("\"v{number}{text}\"")]);
-                let id = TestId { class: format!("{class}$Table{file}").into(), method: "works".to_owned() };
-                self.rewrite.placements.push(Placement {
-                    id,
-                    row: Some(row),
-                    group: Some(file),
-                    line: row + 2,
-                    kept_because: None,
-                });
+                new += &format!(
+                    "\n    void works() {{ check(n, expected); }}\n    void {}() {{ check({listed}); }}\n}}\n",
+                    id.method
+                );
+                (tidied.tests, tidied.rows) = (vec![number], vec![Vec::new()]);
+                (placement.group, placement.line) = (Some(2 * file + 1), body + 1);
+                self.causes.extend((file == 1).then(|| (id, Cause::new(Reason::NameDependent, "it reads its name"))));
             }
+            self.rewrite.placements.push(placement);
         }
-        new += "    void works() { check(n, expected); }\n}\n";
         self.files.push(SourceFile { root: 0, path: path.clone(), text: (old + "}").into(), selected: true });
         self.rewrite.files.push(OutputFile { root: 0, path, text: Some(new) });
-        self.rewrite.groups.push(group);
+        self.rewrite.groups.extend([table, tidied]);
     }
 
     pub fn report(&self, root: &Path, build_tool: BuildTool) -> Report {
@@ -85,7 +101,7 @@ impl Sample {
             serde_json::json!({ "name": format!("sample{}", self.text), "root": root, "buildTool": build_tool });
         let job: Job = serde_json::from_value(serde_json::json!({ "action": "compress", "project": project })).unwrap();
         let measured = Measured {
-            outcomes: Outcomes { passed: self.files.len() * ROWS, failed: self.files.len(), skipped: 0 },
+            outcomes: Outcomes { passed: self.files.len() * (ROWS + 1), failed: self.files.len(), skipped: 0 },
             coverage: Coverage {
                 lines: Counter { covered: 70, total: 1200 },
                 branches: Counter { covered: 30, total: 44 },

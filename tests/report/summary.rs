@@ -8,16 +8,17 @@ use expect_test::expect;
 
 #[test]
 fn the_summary_gives_the_figures_and_what_was_left_alone() {
-    let report = Sample::new(30, "").report(Path::new("module"), BuildTool::Maven);
+    let report = Sample::new(3, "").report(Path::new("module"), BuildTool::Maven);
     expect![[r#"
-        Merged 1,200 of 1,230 tests into 30 groups, in 2.0 s.
-          Size        4,980 lines before, 1,290 after (26% left)
-          Outcomes    1,200 passed, 30 failed, before and after
+        Merged 120 of 126 tests into 3 groups, and tidied 3, in 2.0 s.
+          Size        510 lines before, 132 after (26% left)
+          Outcomes    123 passed, 3 failed, before and after
           Coverage    70 of 1,200 lines, 30 of 44 branches, before and after
           Witness     The record of a run: Each test made the same calls.
-          Witness     Your own build: It ran 1,230 tests, before and after.
-          Left alone  30 tests: 30 flaky
+          Witness     Your own build: It ran 126 tests, before and after.
+          Left alone  3 tests: 1 flaky, 1 skipped, 1 order-dependent
           Left alone  a/Old.kt: it is Kotlin
+          Not moved   1 test: 1 name-dependent
           Note        scope=all would merge 7 other tests.
           Note        A remark.
           Report      target/cu2pt/report.html"#]]

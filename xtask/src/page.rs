@@ -2,9 +2,17 @@
 
 use std::env;
 use std::fs;
+use std::path::Path;
 use std::process::Command;
 
 use crate::{checkout, run, tools};
+
+/// Runs a file of browser tests on the reports in the folders below `pages`.
+pub fn test(file: &str, pages: &Path) -> anyhow::Result<()> {
+    let output = script("test")?.arg(file).env("PAGES", pages).env("CHROMIUM", tools::chromium()?).output()?;
+    anyhow::ensure!(output.status.success(), "{}", String::from_utf8_lossy(&[output.stdout, output.stderr].concat()));
+    Ok(())
+}
 
 /// Runs a script of `tests/report/browser/package.json`, whose packages are installed first where needed.
 pub fn script(name: &str) -> anyhow::Result<Command> {

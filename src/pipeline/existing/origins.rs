@@ -68,7 +68,7 @@ impl Origins {
         let mut verdicts = Vec::new();
         for result in results {
             let (id, verdict) = as_named(result);
-            let row = ReportedName::parse(&result.name).row;
+            let row = ReportedName::readings(&result.name).iter().find_map(|reading| reading.row);
             // An original may share its name with a table, but has no row.
             let is_meant = |tests: &&Vec<&TestEntry>| row.is_some() || tests[0].now.row.is_none();
             let Some(tests) = by_place.get(&(&id.class, &id.method)).filter(is_meant) else {

@@ -1,140 +1,92 @@
-// One group or test: an original beside its rewrite, and the table.
+// One test or group: an original beside its rewrite.
 
-const ROWS_IN_CODE = 5;
 const FORMS = {
-  single: "Tidied on its own",
-  calls: "One helper, and a one-line test for each row",
-  parameterized: "A JUnit 4 Parameterized class",
-  theories: "A JUnit 4 theory",
-  jupiter: "A Jupiter @ParameterizedTest",
+  single: "a test of its own",
+  calls: "one helper, and a one-line test for each row",
+  parameterized: "a JUnit 4 Parameterized class",
+  theories: "a JUnit 4 theory",
+  jupiter: "a Jupiter @ParameterizedTest",
 };
 
 /**
- * @param {Compression} report
- * @param {Choice} choice
+ * @param {Test} test
+ * @param {Word[]} words What was searched for.
+ * @param {Wording} wording
  * @returns {Child[]}
  */
-function detail(report, { kind, index }) {
-  if (kind === "group") {
-    const group = report.groups[index];
-    return [element("h3", {}, group.name), ...groupDetail(report, group, -1)];
-  }
-  const test = report.tests[index];
-  const title = element("h3", {}, oldName(test));
-  if (test.now.group === undefined) {
-    const place = `${report.originals[test.file].path}, line ${test.lines.start}`;
-    return [title, element("p", {}, "Left as written, from ", code(place)), ...causeDetail(report, test)];
-  }
-  const now = element("p", {}, "Now runs as ", code(newName(report, test)));
-  return [title, now, ...causeDetail(report, test), ...groupDetail(report, report.groups[test.now.group], index)];
-}
-
-/** @param {{ class: string, method: string }} test */
-function oldName(test) {
-  return `${test.class.slice(test.class.lastIndexOf(".") + 1)}#${test.method}`;
+function testDetail(test, words, wording) {
+  const { group, cause, duplicateOf, kept, standIns } = test;
+  const original = side("Original", test.path, originalLines(test, words));
+  return [
+    element("h3", {}, test.title),
+    ...(standIns ? droppedDetail(standIns) : fate(test)),
+    ...(duplicateOf ? [paragraph("It is an exact duplicate of ", link(duplicateOf), ".")] : []),
+    ...(cause ? [paragraph(cause.why), ...(cause.detail ? [paragraph(code(cause.detail))] : []), advice(cause)] : []),
+    ...(kept ? keptDetail(kept, wording) : []),
+    sides(original, ...(group ? [side("Rewrite", group.path, rewriteLines(group, test))] : [])),
+  ];
 }
 
 /**
- * @param {Compression} report
+ * A merged test's row comes first, so that it is in view however long its table is.
  * @param {Test} test
  */
-function newName(report, test) {
-  const row = reportedRow(report, test);
-  return oldName(test.now) + (row === undefined ? "" : `[${row}]`);
+function fate(test) {
+  const { group, kept } = test;
+  const runs = ["runs as ", code(newName(test))];
+  if (!group)
+    return [
+      kept?.isShortened ? paragraph("It now ", ...runs, ".") : paragraph("Left alone: it stays as it was written."),
+    ];
+  if (group.tests.length === 1) return [paragraph("Tidied on its own. It now ", ...runs, ".")];
+  const members = `, one of ${count(group.tests.length, "test")} in `;
+  const row = table([rowHeading(group), ...group.columns], [[rowName(test), ...test.values.map(javaValue)]]);
+  row.classList.add("own");
+  return [paragraph("It now ", ...runs, members, link(group), "."), row];
 }
 
 /**
- * Jupiter counts rows from 1, and JUnit 4 from 0.
- * @param {Compression} report
- * @param {Test} test
- */
-function reportedRow(report, { now }) {
-  if (now.row === undefined || now.group === undefined) return undefined;
-  return now.row + (report.groups[now.group].form === "jupiter" ? 1 : 0);
-}
-
-/**
- * @param {Compression} report
- * @param {Test} test
- */
-function causeDetail(report, { cause }) {
-  if (!cause) return [];
-  const { why, advice } = report.reasons[cause.reason];
-  const evidence = cause.detail ? [element("p", {}, code(cause.detail))] : [];
-  return [element("p", {}, why), ...evidence, element("p", {}, element("strong", {}, "What you can do: "), advice)];
-}
-
-/**
- * @param {Compression} report
  * @param {Group} group
- * @param {number} chosen An index into the tests, or -1.
+ * @param {{ position?: number, onTurn: (start: number) => void }} paging
+ * @returns {Child[]}
  */
-function groupDetail(report, group, chosen) {
-  const first = report.tests[group.tests[0]];
-  const original = group.original.split(/\r?\n/).map((text, index) => ({ number: first.lines.start + index, text }));
-  const chosenLine = report.tests[chosen]?.now.line;
-  const sides = element(
-    "div",
-    { class: "sides" },
-    side(group.tests.length > 1 ? "First original" : "Original", oldName(first), javaBlock(original)),
-    side("Rewrite", fileName(report, group), javaBlock(rewriteLines(report, group, chosenLine), chosenLine)),
-  );
-  const form = element("p", {}, muted(`${FORMS[group.form]}, for ${count(group.tests.length, "test")}.`));
-  if (group.tests.length === 1) return [form, sides];
-
-  const cellsOf = (/** @type {number} */ row) => {
-    const test = report.tests[group.tests[row]];
-    const link = element("a", { href: `#test-${group.tests[row]}` }, code(oldName(test)));
-    const now = group.form === "calls" ? test.now.method : String(reportedRow(report, test) ?? row);
-    return [code(now), link, ...(group.rows[row] ?? []).map(javaValue)];
-  };
-  const headings = [group.form === "calls" ? "Test" : "Row", "Original", ...group.columns];
-  const table = pagedTable(headings, group.tests.length, cellsOf, group.tests.indexOf(chosen));
-  return [form, sides, element("h4", {}, "Table"), table];
+function groupDetail(group, paging) {
+  const [first] = group.tests;
+  const cellsOf = (/** @type {Test} */ test) => [rowName(test), link(test), ...test.values.map(javaValue)];
+  return [
+    element("h3", {}, group.title),
+    paragraph(`${count(group.tests.length, "test")}, merged into ${FORMS[group.form]}.`),
+    sides(side("First original", first.title, originalLines(first)), side("Rewrite", group.path, rewriteLines(group))),
+    element("h4", {}, "Table"),
+    pagedTable([rowHeading(group), "Original", ...group.columns], group.tests, cellsOf, paging),
+  ];
 }
 
-/**
- * @param {Compression} report
- * @param {Group} group
- */
-function fileName(report, group) {
-  return report.rewritten[group.file].path.split("/").at(-1) ?? "";
+/** @param {Group} group */
+function rowHeading(group) {
+  return group.form === "calls" ? "Test" : "Row";
+}
+
+/** @param {Test} test */
+function rowName(test) {
+  return code(String(test.row ?? test.now?.method));
+}
+
+/** @param {Cause} cause */
+function advice(cause) {
+  return paragraph(element("strong", {}, "What you can do: "), cause.advice);
+}
+
+/** @param {Node[]} children */
+function sides(...children) {
+  return element("div", { class: "sides" }, ...children);
 }
 
 /**
  * @param {string} title
  * @param {string} source
- * @param {Node} block
+ * @param {Line[]} lines
  */
-function side(title, source, block) {
-  return element("div", {}, element("h4", {}, `${title} `, muted(source)), block);
-}
-
-/**
- * The group's lines, without most of its rows, so that the body shows.
- * @param {Compression} report
- * @param {Group} group
- * @param {number | undefined} chosenLine
- */
-function rewriteLines(report, group, chosenLine) {
-  const file = (report.rewritten[group.file].text ?? "").split(/\r?\n/);
-  const starts = group.tests.map((test) => report.tests[test].now.line).sort((a, b) => a - b);
-  // A row that is wrapped reaches to the next one. The last row stays, since nothing tells where it ends.
-  const [from, to] = [starts[ROWS_IN_CODE - 1] ?? Infinity, starts[starts.length - 1]];
-  const chosenEnd = starts.find((start) => chosenLine !== undefined && start > chosenLine) ?? 0;
-  const isFolded = (/** @type {number} */ line) =>
-    line >= from && line < to && to - from > 2 && !(line >= (chosenLine ?? Infinity) && line < chosenEnd);
-
-  /** @type {{ number?: number, text: string }[]} */
-  const lines = [];
-  let last = 0;
-  for (const { start, end } of group.lines) {
-    for (let number = start; number < end; number++) {
-      if (isFolded(number)) continue;
-      if (last > 0 && number !== last + 1) lines.push({ text: isFolded(last + 1) ? "⋯ more rows" : "⋯" });
-      lines.push({ number, text: file[number - 1] ?? "" });
-      last = number;
-    }
-  }
-  return lines;
+function side(title, source, lines) {
+  return element("div", {}, element("h4", {}, `${title} `, muted(source)), javaBlock(lines));
 }

@@ -1,6 +1,5 @@
 // Building blocks. Users' text only ever becomes a text node, never markup.
 
-const ROWS_PER_PAGE = 25;
 const NUMBERS = new Intl.NumberFormat("en");
 
 /**
@@ -49,43 +48,25 @@ function muted(...children) {
   return element("span", { class: "muted" }, ...children);
 }
 
-/** @param {string[]} headings */
-function tableHead(headings) {
-  return element("thead", {}, element("tr", {}, ...headings.map((text) => element("th", { scope: "col" }, text))));
+/** @param {Child[]} children */
+function paragraph(...children) {
+  return element("p", {}, ...children);
+}
+
+/** @param {Test | Group} target */
+function link(target) {
+  return element("a", { href: addressOf({ chosen: target }) }, code(target.title));
+}
+
+/** @param {Child[][]} items */
+function bulletList(items) {
+  return element("ul", {}, ...items.map((item) => element("li", {}, ...item)));
 }
 
 /**
- * A table that builds one page of its rows at a time, and opens on the page of the chosen row.
- * @param {string[]} headings
- * @param {number} length
- * @param {(row: number) => Child[]} cellsOf
- * @param {number} chosen
+ * @param {string} title
+ * @param {Child[]} children
  */
-function pagedTable(headings, length, cellsOf, chosen = -1) {
-  const body = element("tbody");
-  const position = muted();
-  const previous = element("button", {}, "Previous");
-  const next = element("button", {}, "Next");
-  let start = 0;
-  /** @param {number} first */
-  const show = (first) => {
-    if (first < 0 || first >= length) return;
-    start = first;
-    const end = Math.min(start + ROWS_PER_PAGE, length);
-    body.replaceChildren();
-    for (let row = start; row < end; row++) {
-      const cells = cellsOf(row).map((cell) => element("td", {}, cell));
-      body.append(element("tr", row === chosen ? { class: "chosen" } : {}, ...cells));
-    }
-    position.textContent = `${NUMBERS.format(start + 1)} to ${NUMBERS.format(end)} of ${NUMBERS.format(length)}`;
-    // A button that is really disabled would lose the keyboard's focus.
-    previous.ariaDisabled = String(start === 0);
-    next.ariaDisabled = String(end === length);
-  };
-  previous.onclick = () => show(start - ROWS_PER_PAGE);
-  next.onclick = () => show(start + ROWS_PER_PAGE);
-  show(Math.floor(Math.max(chosen, 0) / ROWS_PER_PAGE) * ROWS_PER_PAGE);
-  const table = element("div", { class: "rows" }, element("table", {}, tableHead(headings), body));
-  const pager = length > ROWS_PER_PAGE ? [element("p", { class: "pager" }, previous, next, position)] : [];
-  return element("div", {}, table, ...pager);
+function panel(title, ...children) {
+  return element("div", { class: "panel" }, element("h3", {}, title), ...children);
 }

@@ -1,126 +1,178 @@
-// The search box, its list, and the keys that drive them.
+// The search box, the lists, and the keys and links that lead through them.
 
-const RESULTS_PER_BATCH = 100;
+const RESULTS_PER_PAGE = 50;
+/** @type {Record<string, number | undefined>} */
+const ARROWS = { ArrowDown: 1, ArrowUp: -1, PageDown: 10, PageUp: -10 };
 
-/** @param {Compression} report */
-function showExplorer(report) {
-  const input = /** @type {HTMLInputElement} */ (byId("search"));
-  const list = byId("results");
-  const find = finder(report);
-  /** @type {Choice[]} */
-  let choices = [];
-  let position = 0;
+class Explorer {
+  input = /** @type {HTMLInputElement} */ (byId("search"));
+  pages = pager(RESULTS_PER_PAGE, (start) => this.go({ query: this.view.query, chosen: this.items[start] }, "passing"));
+  /** @type {View} */
+  view = {};
+  /** @type {Found | undefined} */
+  found;
+  /** @type {(Test | Group)[]} */
+  items = [];
 
-  /** The list grows as it is scrolled, since thousands of entries would make typing slow. */
-  const extend = () => {
-    for (const choice of choices.slice(list.children.length, list.children.length + RESULTS_PER_BATCH)) {
-      const place = list.children.length;
-      const option = element("li", { role: "option", id: `result-${place}` }, ...caption(report, choice));
-      option.onclick = () => {
-        select(place);
-        input.focus({ preventScroll: true });
-      };
-      list.append(option);
-    }
-  };
+  /**
+   * @param {Suite} suite
+   * @param {(query: string) => Found} search
+   * @param {Wording} wording
+   */
+  constructor(suite, search, wording) {
+    this.suite = suite;
+    this.search = search;
+    this.wording = wording;
+    /** @type {[string, (Test | Group)[]][]} */
+    const lists = [
+      ["Groups", suite.groups],
+      ["Tidied", suite.tidied],
+      ["Left alone", suite.leftAlone],
+      ["Dropped", suite.dropped],
+    ];
+    this.lists = lists.filter(([, items]) => items.length > 0);
+  }
 
-  /** @param {number} place */
-  const select = (place) => {
-    list.children[position]?.removeAttribute("aria-selected");
-    position = Math.max(0, Math.min(place, choices.length - 1));
-    if (position + 1 >= list.children.length) extend();
-    const option = list.children[position];
-    input.setAttribute("aria-activedescendant", option?.id ?? "");
-    byId("detail").replaceChildren(...(option ? detail(report, choices[position]) : ["Nothing to show."]));
-    option?.setAttribute("aria-selected", "true");
-  };
+  start() {
+    const finder = byId("finder");
+    finder.append(this.pages.buttons);
+    this.input.disabled = false;
+    this.input.oninput = () => {
+      this.go({ query: this.input.value }, "passing");
+      byId("tests").scrollIntoView();
+    };
+    finder.onkeydown = (event) => this.onArrow(event);
+    // A browser limits how often the address may change, so a key that is held changes it only at the end.
+    finder.onkeyup = (event) => ARROWS[event.key] && remember(this.view, "passing");
+    document.onkeydown = (event) => {
+      if (event.key !== "/" || event.target === this.input) return;
+      event.preventDefault();
+      this.input.select();
+    };
+    document.onclick = (event) => this.onClick(event);
+    const followAddress = () => {
+      this.show(viewAt(location.hash, this.suite));
+      // After Back, the browser scrolls to where the reader was.
+      if (location.hash && history.state === null) this.reveal();
+    };
+    window.onpopstate = followAddress;
+    followAddress();
+    if (location.hash) this.reveal();
+  }
 
-  const search = () => {
-    choices = find(input.value);
-    byId("found").textContent = input.value.trim() ? count(choices.length, "test") : "Groups, largest first";
-    list.replaceChildren();
-    list.scrollTop = 0;
-    extend();
-    select(0);
-  };
-
-  const followLink = () => {
-    const index = Number(/^#test-(\d+)$/.exec(location.hash)?.[1]);
-    if (!report.tests[index]) return;
-    input.value = `${report.tests[index].class}#${report.tests[index].method}`;
-    search();
-    input.focus();
-  };
-
-  input.oninput = search;
-  input.onkeydown = (event) => {
-    const step = { ArrowDown: 1, ArrowUp: -1, PageDown: 10, PageUp: -10 }[event.key];
+  /** @param {KeyboardEvent} event */
+  onArrow(event) {
+    const step = ARROWS[event.key];
     if (!step) return;
     event.preventDefault();
-    select(position + step);
-    list.children[position]?.scrollIntoView({ block: "nearest" });
-  };
-  list.onscroll = () => {
-    if (list.scrollTop + 2 * list.clientHeight > list.scrollHeight) extend();
-  };
-  document.onkeydown = (event) => {
-    if (event.key !== "/" || event.target === input) return;
+    const position = Math.max(0, Math.min(this.position() + step, this.items.length - 1));
+    this.show({ query: this.view.query, chosen: this.items[position] });
+  }
+
+  /** @param {MouseEvent} event */
+  onClick(event) {
+    const link = /** @type {Element} */ (event.target).closest("a");
+    if (!link || event.ctrlKey || event.metaKey || event.shiftKey) return;
     event.preventDefault();
-    input.focus();
-    input.select();
-  };
-  window.onhashchange = followLink;
-  search();
-  followLink();
-}
-
-/**
- * Finds the tests whose names or values hold every word, with whole names first. No words give the groups.
- * @param {Compression} report
- * @returns {(query: string) => Choice[]}
- */
-function finder(report) {
-  const plain = (/** @type {string} */ text) => text.toLowerCase().replaceAll("#", ".");
-  /** @type {Choice[]} */
-  const groups = report.groups.map((_, index) => ({ kind: "group", index }));
-  groups.sort((a, b) => report.groups[b.index].tests.length - report.groups[a.index].tests.length);
-
-  // Names start with a dot and end with a line break, so that a whole name can be told from a part of one.
-  const texts = report.tests.map((test) => {
-    const folder = test.now.class.slice(0, test.now.class.lastIndexOf(".") + 1);
-    return plain(`.${test.class}.${test.method}\n.${folder}${newName(report, test)}\n`);
-  });
-  for (const group of report.groups) {
-    group.tests.forEach((test, row) => (texts[test] += plain(`${group.name} ${group.rows[row]?.join(" ") ?? ""}`)));
+    const isTab = byId("tabs").contains(link);
+    this.go(viewAt(link.hash, this.suite), "step");
+    byId(isTab ? "results" : "detail").focus({ preventScroll: true });
+    if (isTab) byId("tests").scrollIntoView();
+    else this.reveal();
   }
 
-  return (query) => {
-    // A row's label, as in `test[2: 100]`, is left out: its number is enough.
-    const words = plain(query.replace(/(?:\([^()]*\))?\[(\d+)(?::.*)?\]\s*$/, "[$1]")).match(/\S+/g);
-    if (!words) return groups;
-    /** @type {[Choice[], Choice[]]} */
-    const [whole, partial] = [[], []];
-    texts.forEach((text, index) => {
-      if (!words.every((word) => text.includes(word))) return;
-      (text.includes(`.${words.join(".")}\n`) ? whole : partial).push({ kind: "test", index });
+  /**
+   * @param {View} view
+   * @param {"step" | "passing"} move
+   */
+  go(view, move) {
+    // A new entry comes first, so that the old one keeps its place on the page.
+    remember(view, move);
+    this.show(view);
+  }
+
+  /** @param {View} view */
+  show(view) {
+    const query = view.query?.trim() ? view.query : "";
+    if (query !== this.view.query) this.found = query ? this.search(query) : undefined;
+    if (this.input.value !== (view.query ?? "")) this.input.value = view.query ?? "";
+    const entry = view.chosen && listEntry(view.chosen);
+    const list = this.lists.find(([, items]) => entry && items.includes(entry)) ?? this.lists[0];
+    this.items = this.found?.tests ?? list?.[1] ?? [];
+    this.view = { ...view, query, chosen: view.missing ? undefined : (view.chosen ?? this.items[0]) };
+    this.showTabs();
+    this.showList();
+    byId("detail").replaceChildren(...this.detail());
+    fitTables();
+  }
+
+  position() {
+    const { chosen } = this.view;
+    return chosen ? this.items.indexOf(this.found ? chosen : listEntry(chosen)) : -1;
+  }
+
+  showTabs() {
+    const tabs = this.lists.map(([name, items]) => {
+      const attributes = { href: addressOf({ chosen: items[0] }), "aria-current": String(items === this.items) };
+      return element("a", attributes, `${name} ${NUMBERS.format(items.length)}`);
     });
-    return whole.concat(partial);
-  };
+    byId("tabs").replaceChildren(...tabs);
+    byId("found").textContent = this.found ? `Found ${count(this.items.length, "test")}` : "";
+  }
+
+  showList() {
+    const [list, position] = [byId("results"), this.position()];
+    const options = this.pages.open(this.items, position).map((item) => {
+      const option = element("li", { role: "option" }, code(item.title), muted(caption(item)));
+      option.onclick = () => {
+        this.go({ query: this.view.query, chosen: item }, "step");
+        this.reveal();
+      };
+      return option;
+    });
+    list.replaceChildren(...options);
+    const option = options[position % RESULTS_PER_PAGE];
+    this.input.setAttribute("aria-activedescendant", option ? (option.id = `result-${position}`) : "");
+    if (!option) return;
+    option.ariaSelected = "true";
+    // Only the list scrolls, where scrollIntoView would move the page too.
+    const [top, bottom] = [option.offsetTop, option.offsetTop + option.offsetHeight - list.clientHeight];
+    list.scrollTop = Math.min(Math.max(list.scrollTop, bottom), top);
+  }
+
+  /** @returns {Child[]} */
+  detail() {
+    const { chosen, missing, row } = this.view;
+    if (missing) return [paragraph("This report has nothing named ", code(missing), ".")];
+    if (!chosen) return [this.found ? "No test has this name, or holds all of these words." : "There are no tests."];
+    if (chosen.kind === "group") {
+      return groupDetail(chosen, { position: row, onTurn: (row) => remember({ chosen, row }, "same") });
+    }
+    const { named = 0, words = [] } = this.found ?? {};
+    const isNamed = this.position() < named;
+    const doubt = `That name fits ${count(named, "test")}. The list has them all, and the class or the row tells them apart.`;
+    const notice = isNamed && named > 1 ? [element("p", { class: "notice" }, doubt)] : [];
+    return [...notice, ...testDetail(chosen, isNamed ? [] : words, this.wording)];
+  }
+
+  /** Scrolls to the detail, or to the heading above it where the list stands beside it. */
+  reveal() {
+    const isBeside = byId("detail").offsetLeft > byId("explorer").offsetLeft;
+    byId(isBeside ? "tests" : "detail").scrollIntoView();
+  }
 }
 
 /**
- * @param {Compression} report
- * @param {Choice} choice
+ * A merged test is listed by its group.
+ * @param {Test | Group} item
  */
-function caption(report, { kind, index }) {
-  if (kind === "group") {
-    const group = report.groups[index];
-    return [code(group.name), muted(`${count(group.tests.length, "test")} in ${fileName(report, group)}`)];
-  }
-  const test = report.tests[index];
-  const kept = test.now.group === undefined && test.cause;
-  return [
-    code(oldName(test)),
-    muted(kept ? `left alone: ${report.reasons[kept.reason].label}` : newName(report, test)),
-  ];
+function listEntry(item) {
+  return item.kind === "test" && item.group && item.group.tests.length > 1 ? item.group : item;
+}
+
+/** @param {Test | Group} item */
+function caption(item) {
+  if (item.kind === "group") return `${count(item.tests.length, "test")} in ${fileName(item.path)}`;
+  if (item.standIns) return "dropped";
+  return item.group || !item.cause ? newName(item) : `left alone: ${item.cause.label}`;
 }

@@ -37,22 +37,30 @@ function highlight(java) {
 
 /** @param {string} java */
 function javaValue(java) {
-  return element("code", {}, ...highlight(java).map((line) => element("span", {}, ...line)));
+  return element(
+    "code",
+    {},
+    ...highlight(java)
+      .flatMap((line) => [...line, element("br")])
+      .slice(0, -1),
+  );
 }
 
 /**
  * A block of numbered lines. A line without a number is a remark that stands for lines left out.
- * @param {{ number?: number, text: string }[]} lines
- * @param {number} chosen
+ * @param {Line[]} lines
  */
-function javaBlock(lines, chosen = -1) {
+function javaBlock(lines) {
   const written = lines.filter((line) => line.number && line.text.trim());
-  const indent = written.reduce((least, line) => Math.min(least, line.text.search(/\S/)), Infinity);
-  const coloured = highlight(lines.map((line) => (line.number ? line.text.slice(indent) : "")).join("\n"));
-  const block = element("pre", { tabindex: "0" });
-  lines.forEach(({ number, text }, index) => {
-    const attributes = { class: number === chosen ? "line chosen" : "line", "data-number": String(number ?? "") };
-    block.append(element("span", attributes, number ? element("span", {}, ...(coloured[index] ?? [])) : muted(text)));
+  const margin = written.reduce((least, line) => Math.min(least, line.text.search(/\S/)), Infinity);
+  const texts = lines.map((line) => (line.number ? line.text.slice(margin) : ""));
+  const coloured = highlight(texts.join("\n"));
+  const block = element("pre");
+  lines.forEach(({ number, text, isMarked }, index) => {
+    const indent = { style: `--indent: ${Math.max(texts[index].search(/\S/), 0)}ch` };
+    const content = number ? element("span", indent, ...(coloured[index] ?? [])) : muted(text);
+    const attributes = { class: isMarked ? "line marked" : "line", "data-number": String(number ?? "") };
+    block.append(element("span", attributes, content));
   });
   return block;
 }

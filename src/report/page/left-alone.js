@@ -1,45 +1,41 @@
 // The tests and files that were not rewritten freely: why, and what the user can do.
 
-/** @param {Compression} report */
-function showLeftAlone(report) {
-  const panels = Object.keys(report.reasons).flatMap((reason) => [
-    ...reasonPanel(report, reason, false),
-    ...reasonPanel(report, reason, true),
-  ]);
-  const { filesLeftAlone: files, clonesOutOfScope } = report.summary;
+/**
+ * @param {ReportJson} report
+ * @param {Suite} suite
+ */
+function showLeftAlone({ reasons, summary }, suite) {
+  const byReason = (/** @type {Test[]} */ tests) =>
+    Object.keys(reasons).flatMap((reason) => reasonPanel(tests.filter((test) => test.cause?.reason === reason)));
+  const panels = byReason(suite.leftAlone);
+  const files = summary.filesLeftAlone;
   if (files.length > 0) {
-    const table = pagedTable(["File", "Why"], files.length, (row) => [code(files[row].path), files[row].reason]);
-    panels.push(element("div", { class: "panel" }, element("h3", {}, count(files.length, "file")), table));
+    panels.push(
+      panel(
+        count(files.length, "file"),
+        pagedTable(["File", "Why"], files, (it) => [code(it.path), it.reason]),
+      ),
+    );
   }
-  if (clonesOutOfScope > 0) {
-    panels.push(element("p", {}, code("scope=all"), ` would merge ${count(clonesOutOfScope, "other test")}.`));
-  }
-  byId("left-alone").append(...(panels.length > 0 ? panels : ["Nothing was left alone."]));
+  byId("left-alone").append(...(panels.length > 0 ? panels : [paragraph("Nothing was left alone.")]));
+
+  const notMoved = byReason(suite.tests.filter((test) => test.group));
+  byId("not-moved").hidden = notMoved.length === 0;
+  byId("not-moved").append(...notMoved);
+  const duplicates = suite.tests.flatMap((test) => (test.duplicateOf ? [[test, test.duplicateOf]] : []));
+  byId("duplicates").hidden = duplicates.length === 0;
+  byId("duplicates").append(
+    panel(
+      count(duplicates.length, "test"),
+      pagedTable(["Test", "Does the same as"], duplicates, (pair) => pair.map(link)),
+    ),
+  );
 }
 
-/**
- * @param {Compression} report
- * @param {string} reason
- * @param {boolean} rewritten Takes the tests that were rewritten, but kept their class and name.
- */
-function reasonPanel(report, reason, rewritten) {
-  const indexes = report.tests.flatMap(({ cause, now }, index) =>
-    cause?.reason === reason && (now.group !== undefined) === rewritten ? [index] : [],
-  );
-  if (indexes.length === 0) return [];
-  const { label, why, advice } = report.reasons[reason];
-  const cellsOf = (/** @type {number} */ row) => {
-    const test = report.tests[indexes[row]];
-    return [element("a", { href: `#test-${indexes[row]}` }, code(oldName(test))), code(test.cause?.detail ?? "")];
-  };
-  const kept = muted(rewritten ? " (rewritten in place, with class and name kept)" : " (kept as written)");
-  return [
-    element(
-      "div",
-      { class: "panel" },
-      element("h3", {}, `${count(indexes.length, "test")}: ${label}`, kept),
-      element("p", {}, why, " ", element("strong", {}, "What you can do: "), advice),
-      pagedTable(["Test", "Evidence"], indexes.length, cellsOf),
-    ),
-  ];
+/** @param {Test[]} tests All have one reason. */
+function reasonPanel(tests) {
+  const cause = tests[0]?.cause;
+  if (!cause) return [];
+  const rows = pagedTable(["Test", "Evidence"], tests, (test) => [link(test), code(test.cause?.detail ?? "")]);
+  return [panel(`${count(tests.length, "test")}: ${cause.label}`, paragraph(cause.why), advice(cause), rows)];
 }

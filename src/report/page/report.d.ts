@@ -1,30 +1,25 @@
-// The part of src/report/model.rs that the page reads.
+// What the page is given: the part of ../model.rs that it reads, and what mod.rs adds.
 
-interface Compression {
+interface ReportJson {
   project: string;
   summary: Summary;
-  reasons: Record<string, { label: string; why: string; advice: string }>;
+  reasons: Record<string, ReasonText>;
   originals: { path: string }[];
   rewritten: { path: string; text: string | null }[];
-  groups: Group[];
-  tests: Test[];
+  groups: GroupJson[];
+  tests: TestJson[];
+  reduction?: ReductionJson;
 }
 
 interface Summary {
   tests: number;
   merged: number;
-  groups: number;
-  tidied: number;
+  leftAlone: Record<string, number>;
   filesLeftAlone: { path: string; reason: string }[];
-  clonesOutOfScope: number;
   sizeBefore: Size;
   sizeAfter: Size;
-  before: Measured;
-  after: Measured;
   reruns: number;
   stages: { name: string; seconds: number }[];
-  seconds: number;
-  remarks: string[];
 }
 
 interface Size {
@@ -32,45 +27,83 @@ interface Size {
   chars: number;
 }
 
-interface Measured {
-  outcomes: { passed: number; failed: number; skipped: number };
-  coverage: { lines: Counter; branches: Counter };
-}
-
-interface Counter {
-  covered: number;
-  total: number;
-}
-
 interface Lines {
   start: number;
   end: number;
 }
 
-interface Group {
+interface ReasonText {
+  label: string;
+  why: string;
+  advice: string;
+}
+
+type Form = "single" | "calls" | "parameterized" | "theories" | "jupiter";
+
+interface GroupJson {
   name: string;
-  form: "single" | "calls" | "parameterized" | "theories" | "jupiter";
+  form: Form;
   tests: number[];
-  original: string;
   file: number;
   lines: Lines[];
   columns: string[];
   rows: string[][];
 }
 
-interface Test {
+interface Method {
   class: string;
   method: string;
+}
+
+interface OriginalJson extends Method {
   file: number;
   lines: Lines;
-  now: { class: string; method: string; row?: number; group?: number; line: number };
+}
+
+interface Place extends Method {
+  row?: number;
+  label?: string;
+  line: number;
+}
+
+interface TestJson extends OriginalJson {
+  now: Place;
   cause?: { reason: string; detail: string };
+  duplicateOf?: number;
 }
 
-/** What the explorer lists and shows: an index into the groups or into the tests. */
-interface Choice {
-  kind: "group" | "test";
-  index: number;
+interface ReductionJson {
+  kept: Kept[];
+  dropped: (OriginalJson & { standIns: number[]; otherStandIns?: string[] })[];
+  survivors: Mutant[];
+  undecided: Mutant[];
 }
 
-type Child = Node | string;
+interface Kept {
+  why: string;
+  isShortened: boolean;
+  addsNothing: boolean;
+  onlyKills: Mutant[];
+  onlyCovers: string[];
+  onlyShows: string[];
+}
+
+interface Mutant extends Method {
+  line: number;
+  change: string;
+}
+
+interface Wording {
+  headline: string;
+  rows: [string, string][];
+  linesLeft: number;
+  testsMerged: number;
+  whyKept: Record<string, string>;
+}
+
+type Rules = Record<"console" | "spellings" | "values", Rule[]>;
+
+interface Rule {
+  pattern: string;
+  to?: string;
+}

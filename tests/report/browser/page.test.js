@@ -1,42 +1,43 @@
-// Opens the pages that ../page.rs wrote. Screenshots land beside them.
+// A reviewer's tasks, on the pages that ../page.rs wrote. Screenshots land beside them.
 
 import assert from "node:assert/strict";
 import { join } from "node:path";
-import { after, test } from "node:test";
-import { pathToFileURL } from "node:url";
+import { test } from "node:test";
 
 import { AxeBuilder } from "@axe-core/playwright";
-import { chromium } from "playwright-core";
 
-const pages = process.env.PAGES;
-const browser = await chromium.launch({ executablePath: process.env.CHROMIUM });
-after(() => browser.close());
+import { DESKTOP, PHONE, open, pages, paste, read } from "./browser.js";
 
-/** Fails the test if the page throws, logs an error, or asks for anything but itself. */
-async function open(t, name, options = {}) {
-  const context = await browser.newContext({ viewport: { width: 1400, height: 1000 }, ...options });
-  const page = await context.newPage();
-  const url = pathToFileURL(join(pages, name, "report.html")).href;
-  const faults = [];
-  page.on("pageerror", (error) => faults.push(error.message));
-  page.on("console", (message) => message.type() === "error" && faults.push(message.text()));
-  page.on("request", (request) => request.url().startsWith(url) || faults.push(request.url()));
-  t.after(async () => {
-    await context.close();
-    assert.deepEqual(faults, []);
-  });
-  await page.goto(url);
-  return page;
+const title = (page) => page.innerText("#detail h3");
+const address = (page) => new URL(page.url()).hash;
+const listed = (page) => page.locator("#results code").allInnerTexts();
+
+async function assertInView(page, selector) {
+  const [{ x, y, width, height }, view] = [await page.locator(selector).boundingBox(), page.viewportSize()];
+  assert.ok(x >= 0 && y >= 0 && x + width <= view.width && y + height <= view.height, `${selector} is at ${x}, ${y}`);
 }
 
-test("the top shows the metrics, the chart and the evidence", async (t) => {
+test("the figures are the summary's, and each list is as long as its figure", async (t) => {
   const page = await open(t, "small");
-  assert.equal(await page.innerText("#headline"), "120 of 123 tests merged into 3 groups.");
-  assert.deepEqual(await page.locator("#metrics strong").allInnerTexts(), ["74%", "97%", "2.0 s"]);
+  const [headline, ...rows] = read("small", "summary.txt").split("\n");
+  assert.equal(await page.innerText("#headline"), headline);
+  const words = (text) => text.match(/\S+/g);
+  assert.deepEqual(words(await page.innerText("#summary")), words(rows.join(" ")));
+  assert.match(await page.innerText("#summary"), /record of a run: Each test made the same[^]*own build: It ran 672/);
+
+  const left = Number(/(\d+)% left/.exec(rows[0])[1]);
+  assert.deepEqual(await page.locator("#metrics strong").allInnerTexts(), [`${100 - left}%`, "95%", "16"]);
   const [before, after] = await page.$$eval("#size .bar", (bars) => bars.map((bar) => bar.offsetWidth));
-  assert.ok(Math.abs(after / before - 0.26) < 0.01);
-  assert.match(await page.innerText("#evidence"), /Failed\s+3\s+3[^]*Branches covered\s+30 of 44\s+30 of 44/);
-  assert.match(await page.innerText("#left-alone"), /3 tests: flaky[^]*What you can do[^]*passed 3 of 5[^]*Kotlin/);
+  assert.ok(Math.abs((100 * after) / before - left) < 1);
+
+  assert.match(headline, /640 of 672 tests into 16 groups, and tidied 16/);
+  for (const name of ["Groups 16", "Tidied 16", "Left alone 16"]) {
+    await page.getByRole("link", { name }).click();
+    assert.equal((await listed(page)).length, 16);
+  }
+  assert.equal(await page.locator("#left-alone a").count(), 16);
+  assert.deepEqual(await page.locator("#not-moved a").allInnerTexts(), ["Old1#test83"]);
+  assert.deepEqual(await page.locator("#duplicates a").allInnerTexts(), ["Old0#test9", "Old0#test8"]);
 });
 
 test("a group shows an original beside its rewrite, in colour, and its table", async (t) => {
@@ -44,67 +45,152 @@ test("a group shows an original beside its rewrite, in colour, and its table", a
   const [original, rewrite] = [page.locator("#detail pre").first(), page.locator("#detail pre").last()];
   assert.equal((await original.boundingBox()).y, (await rewrite.boundingBox()).y);
   assert.deepEqual(await original.locator(".annotation, .keyword, .string").allInnerTexts(), ["@Test", "void", '"v0"']);
-  assert.match(await rewrite.innerText(), /\{0, "v0"\}[^]*more rows[^]*void works/);
-  await page.getByRole("button", { name: "Next" }).press("Enter");
+  assert.match(await rewrite.innerText(), /\{0, "v0"\}[^]*void works/);
+  assert.deepEqual(await rewrite.locator(".muted").allInnerTexts(), ["⋯ 36 more rows", "⋯ 1 line of other code"]);
+  await page.locator("#detail").getByRole("button", { name: "Next" }).press("Enter");
   assert.match(await page.locator("#detail tbody tr").last().innerText(), /39\s+Old0#test39\s+39\s+"v39"/);
 });
+
+test("a test of any form shows its own source beside its row", async (t) => {
+  const page = await open(t, "small");
+  const places = { 30: "Table0#works[30]", 72: "Table1#works[31]", 114: "Table2#works[30]", 156: "Old3#test156" };
+  for (const [number, now] of Object.entries(places)) {
+    await page.fill("#search", `test${number}`);
+    assert.ok((await page.innerText("#detail p")).includes(`${now}, one of 40 tests`), now);
+    assert.match(
+      await page.innerText("#detail pre"),
+      new RegExp(`^@Test\\s+void test${number}\\(\\) {\\s+check\\(${number},`),
+    );
+    assert.match(await page.innerText("#detail .marked"), new RegExp(`{${number}, "v${number}"`));
+    assert.match(await page.innerText("#detail .own"), new RegExp(`"v${number}"`));
+  }
+});
+
+test("every cause shows its reason, evidence and advice, and the test's source", async (t) => {
+  const page = await open(t, "small");
+  const { tests, reasons } = JSON.parse(read("small", "report.json"));
+  for (const [reason, { label, why, advice }] of Object.entries(reasons)) {
+    const { method, cause } = tests.find((it) => it.cause?.reason === reason && it.now.group === undefined);
+    await page
+      .locator("#left-alone .panel", { hasText: `: ${label}` })
+      .getByText(new RegExp(`#${method}$`))
+      .click();
+    const detail = await page.innerText("#detail");
+    for (const part of ["Left alone", why, cause.detail, advice, `void ${method}() {`]) {
+      assert.ok(detail.includes(part), `${reason}: ${part}`);
+    }
+    await assertInView(page, "#detail h3");
+  }
+});
+
+test("each view has an address, and Back goes to the one before", async (t) => {
+  const page = await open(t, "small");
+  await page.getByRole("option", { name: "Table2" }).click();
+  await page.locator("#detail").getByRole("button", { name: "Next" }).click();
+  const group = address(page);
+  await page.getByRole("link", { name: "Old2#test120" }).click();
+  const ofTest = address(page);
+  await page.locator("#search").pressSequentially("test5");
+  await page.keyboard.press("ArrowDown");
+  assert.equal(await title(page), "Old1#test50");
+
+  const views = [
+    [address(page), "Old1#test50"],
+    [ofTest, "Old2#test120"],
+    [group, "Table2"],
+    ["", "Table0"],
+  ];
+  for (const [hash, shown] of views) {
+    assert.deepEqual([address(page), await title(page)], [hash, shown]);
+    const anew = await open(t, "small", { address: hash });
+    assert.equal(await anew.innerText("#explorer"), await page.innerText("#explorer"));
+    if (hash === group) assert.match(await anew.innerText("#detail .pager"), /26 to 40 of 40/);
+    if (hash) await assertInView(anew, "#detail h3");
+    if (hash) await page.goBack();
+  }
+  const stale = await open(t, "empty", { address: ofTest });
+  assert.equal(await stale.innerText("#detail"), "This report has nothing named a.Old2.test120.");
+});
+
+test("a pasted line means the tests that it means to explain", async (t) => {
+  const page = await open(t, "names");
+  for (const [line, first, amount] of JSON.parse(read("names", "lines.json"))) {
+    if (line) assert.deepEqual(await paste(page, line), [first, amount], line);
+  }
+});
+
+test("a value is found in every test that holds it, and a number only where it is whole", async (t) => {
+  const page = await open(t, "small");
+  const queries = {
+    4: ["Old0#test4"],
+    40: ["Old0#test40"],
+    41: ["Old0#test41"],
+    '"v41"': ["Old0#test41"],
+    "130, -1.5": ["Old3#test130"],
+    "130 1.5": [],
+    "old2 TEST100": ["Old2#test100"],
+    "no such (test": [],
+  };
+  for (const [query, expected] of Object.entries(queries)) {
+    await page.fill("#search", query);
+    assert.deepEqual(await listed(page), expected, query);
+  }
+  await page.fill("#search", "40");
+  assert.equal((await page.innerText("#detail .marked")).trim(), 'check(40, "v40");');
+  await page.fill("#search", "test4");
+  assert.deepEqual((await listed(page)).slice(0, 2), ["Old0#test4", "Old0#test40"]);
+});
+
+for (const viewport of [DESKTOP, PHONE]) {
+  test(`at ${viewport.width} pixels, a row that is opened is in view`, async (t) => {
+    const page = await open(t, "small", { viewport });
+    await page.getByRole("link", { name: "Old0#test24" }).click();
+    await assertInView(page, "#detail .own");
+    await page.fill("#search", "Table1.works[38]");
+    await assertInView(page, "#search");
+    await assertInView(page, "#detail .own");
+  });
+
+  test(`at ${viewport.width} pixels, long values and many columns are not cut off`, async (t) => {
+    const page = await open(t, "wide", { viewport });
+    for (const name of ["Table0", "Table3"]) {
+      await page.getByRole("option", { name }).click();
+      const cutOff = await page.$$eval("html, body *", (all) =>
+        all
+          .filter((it) => it.clientWidth && it.scrollWidth > it.clientWidth + 1)
+          .map((it) => it.outerHTML.slice(0, 80)),
+      );
+      assert.deepEqual(cutOff, []);
+    }
+    await page.screenshot({ path: join(pages, `wide-${viewport.width}.png`) });
+  });
+}
 
 test("the keyboard alone finds any of 25,000 tests, and the page stays small", async (t) => {
   const page = await open(t, "large");
   await page.keyboard.press("/");
-  await page.keyboard.type("test24999");
-  assert.match(await page.innerText("#detail"), /^Old609#test24999\s+Now runs as Old609\$Table609#works\[31\]/);
-  assert.match(await page.innerText("#detail .line.chosen"), /\{24999, "v24999"\}/);
-  assert.match(await page.innerText("#detail tr.chosen"), /test24999/);
+  await page.keyboard.type("test25061");
+  assert.match(await page.innerText("#detail"), /^Old596#test25061\s+It now runs as Old596\$Table596#works\[29\]/);
 
   await page.fill("#search", "test");
-  assert.equal(await page.innerText("#found"), "25,010 tests");
+  assert.equal(await page.innerText("#found"), "Found 25,200 tests");
   for (let presses = 0; presses < 12; presses++) await page.keyboard.press("PageDown");
   await page.keyboard.press("ArrowUp");
-  assert.equal(await page.innerText("#detail h3"), "Old2#test119");
-  assert.ok((await page.locator("*").count()) < 3000);
-});
-
-test("search takes a row's name or a value, and puts a whole name first", async (t) => {
-  const page = await open(t, "small");
-  const queries = {
-    'a.Old0$Table0.works[7: 7, "v7"]': "Old0#test7",
-    "Table1#works(int, String)[1]": "Old1#test41",
-    '"v90"': "Old2#test90",
-    "Old2 TEST100": "Old2#test100",
-    test12: "Old0#test12",
-  };
-  for (const [query, title] of Object.entries(queries)) {
-    await page.fill("#search", query);
-    assert.equal(await page.innerText("#detail h3"), title, query);
-  }
-  await page.fill("#search", "no such (test");
-  assert.equal(await page.innerText("#found"), "0 tests");
-});
-
-test("a link leads to a test that was left alone, and survives a reload", async (t) => {
-  const page = await open(t, "small");
-  await page.getByRole("link", { name: "Old1#test81" }).press("Enter");
-  await page.locator("#detail", { hasText: "Left as written" }).waitFor();
-  await page.reload();
-  assert.match(await page.innerText("#detail"), /^Old1#test81[^]*passed 3 of 5 runs[^]*What you can do/);
+  assert.equal(await title(page), "Old2#test119");
+  await assertInView(page, "#results [aria-selected]");
+  assert.ok((await page.locator("*").count()) < 4000);
 });
 
 test("hostile text stays text", async (t) => {
   const page = await open(t, "hostile");
   const shown =
     "</script><script>window.hit=1</script><img src=x onerror=window.hit=1><!--&lt;$&\\u001b[2J\\u202e\\u2028";
-  for (const part of ["h1", "#remarks", "#results", "#detail h3", "#detail pre", "#detail thead", "#left-alone"]) {
+  for (const part of ["h1", "#summary", "#results", "#detail h3", "#detail pre", "#detail thead", "#left-alone"]) {
     assert.ok((await page.locator(part).first().textContent()).includes(shown), part);
   }
   await page.fill("#search", "<img");
-  assert.equal(await page.innerText("#found"), "80 tests");
-  assert.deepEqual(await page.evaluate(() => [window.hit, document.images.length, document.scripts.length]), [
-    undefined,
-    0,
-    2,
-  ]);
-  await page.screenshot({ path: join(pages, "hostile.png"), fullPage: true });
+  assert.equal(await page.innerText("#found"), "Found 84 tests");
+  assert.deepEqual(await page.evaluate(() => [window.hit, document.images.length]), [undefined, 0]);
 });
 
 test("a report without tests opens", async (t) => {
@@ -112,22 +198,19 @@ test("a report without tests opens", async (t) => {
   assert.doesNotMatch(await page.innerText("body"), /NaN|undefined|Infinity/);
 });
 
-for (const [colorScheme, width] of [
-  ["light", 1400],
-  ["dark", 1400],
-  ["dark", 400],
+for (const [colorScheme, viewport] of [
+  ["light", DESKTOP],
+  ["dark", PHONE],
 ]) {
-  test(`the ${colorScheme} theme at ${width} pixels fits, and passes the accessibility rules`, async (t) => {
-    const page = await open(t, "small", { colorScheme, viewport: { width, height: 1000 } });
-    await page.fill("#search", "test30");
+  test(`the ${colorScheme} theme passes the accessibility rules`, async (t) => {
+    const page = await open(t, "small", { colorScheme, viewport, address: "#test=a.Old0.test30" });
     const background = await page.evaluate(() => getComputedStyle(document.body).backgroundColor);
     assert.equal(Number(background.match(/\d+/)[0]) > 128, colorScheme === "light");
-    assert.ok((await page.evaluate(() => document.documentElement.scrollWidth)) <= width);
     const { violations } = await new AxeBuilder({ page }).withTags(["wcag2a", "wcag2aa"]).analyze();
     assert.deepEqual(
       violations.map(({ id, nodes }) => `${id}: ${nodes[0].html}`),
       [],
     );
-    await page.screenshot({ path: join(pages, `${colorScheme}-${width}.png`), fullPage: true });
+    await page.screenshot({ path: join(pages, `${colorScheme}.png`), fullPage: true });
   });
 }
