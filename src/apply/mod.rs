@@ -14,10 +14,10 @@ mod undo;
 use std::path::PathBuf;
 
 pub use diff::{check_lines, patch};
-pub use regenerated::{Regeneration, TestFile};
+pub use regenerated::{Facts, Regeneration, TestFile};
 pub use replace::apply;
 pub use store::{Applied, history, modules_below};
-pub use undo::{recover, undo};
+pub use undo::{recover, undo, undo_in_module};
 
 /// A file as it was read, and as it should be. None means that there is no such file.
 #[derive(Clone, Debug, PartialEq, Eq)]

@@ -43,6 +43,12 @@ pub fn undo(folder: &Path) -> anyhow::Result<Vec<String>> {
     Ok(lines)
 }
 
+/// For a build that asks each of its modules in turn.
+pub fn undo_in_module(root: &Path) -> anyhow::Result<Vec<String>> {
+    let has_history = store::pending(root).exists() || !store::history(root).is_empty();
+    if has_history { undo(root) } else { Ok(vec!["There is no apply to undo in this module.".to_owned()]) }
+}
+
 /// Finishes taking back an apply or undo that was cut short. Every job calls this before it reads a source.
 pub fn recover(root: &Path) -> anyhow::Result<Vec<String>> {
     if store::pending(root).exists() { finish_pending(&Store::lock(root)?) } else { Ok(Vec::new()) }

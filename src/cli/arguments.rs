@@ -4,8 +4,10 @@ use std::path::PathBuf;
 
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use clap::{Args, Parser, Subcommand, ValueHint};
+use serde::Serialize;
+use serde_json::{Map, Value};
 
-use crate::model::{BuildTool, Flaky, Names, Options, Scope, Style};
+use crate::model::{BuildTool, Flaky, Names, Scope, Style};
 
 const EXAMPLES: &str = "\
 Examples:
@@ -116,6 +118,9 @@ pub struct JobArguments {
     /// The build tool, for a project that has files of both.
     #[arg(long, value_parser = build_tool(), conflicts_with = "tests")]
     pub build_tool: Option<BuildTool>,
+    /// The Gradle source sets that hold the tests. The default is test.
+    #[arg(long, value_name = "NAME", value_delimiter = ',', conflicts_with = "tests")]
+    pub source_sets: Vec<String>,
     /// Do nothing.
     #[arg(long)]
     pub skip: bool,
@@ -128,32 +133,34 @@ pub struct JobArguments {
     pub plain: PlainArguments,
 }
 
-#[derive(Args)]
+/// Each is unset unless it is typed, so that it can be laid over the build file's.
+#[derive(Args, Serialize)]
+#[serde(rename_all = "camelCase")]
 pub struct OptionArguments {
-    /// Which tests to take.
-    #[arg(long, value_enum, default_value_t)]
-    scope: Scope,
-    /// How to write a group of clones.
-    #[arg(long, value_enum, default_value_t)]
-    style: Style,
-    /// How to name tests.
-    #[arg(long, value_enum, default_value_t)]
-    names: Names,
-    /// How often the originals run, to find flaky tests.
-    #[arg(long, default_value_t = Options::default().reruns, value_parser = clap::value_parser!(u32).range(1..))]
-    reruns: u32,
-    /// What to do with flaky tests.
-    #[arg(long, value_enum, default_value_t)]
-    flaky: Flaky,
+    /// Which tests to take. The default is generated.
+    #[arg(long, value_enum)]
+    scope: Option<Scope>,
+    /// How to write a group of clones. The default is auto.
+    #[arg(long, value_enum)]
+    style: Option<Style>,
+    /// How to name tests. The default is behaviour.
+    #[arg(long, value_enum)]
+    names: Option<Names>,
+    /// How often the originals run, to find flaky tests. The default is 5.
+    #[arg(long, value_parser = clap::value_parser!(u32).range(1..))]
+    reruns: Option<u32>,
+    /// What to do with flaky tests. The default is keep.
+    #[arg(long, value_enum)]
+    flaky: Option<Flaky>,
     /// Folders of generator output that are not test source folders.
     #[arg(long, value_name = "DIR", value_delimiter = ',', value_hint = ValueHint::DirPath)]
-    inputs: Vec<PathBuf>,
+    inputs: Option<Vec<PathBuf>>,
     /// Take only the test files that match, such as '**/RegressionTest*.java'.
     #[arg(long, value_name = "PATTERN", value_delimiter = ',')]
-    includes: Vec<String>,
+    includes: Option<Vec<String>>,
     /// Leave the test files that match as they are.
     #[arg(long, value_name = "PATTERN", value_delimiter = ',')]
-    excludes: Vec<String>,
+    excludes: Option<Vec<String>>,
     /// Where `compress` writes the sources.
     #[arg(long, visible_alias = "out", value_name = "DIR", value_hint = ValueHint::DirPath)]
     output_directory: Option<PathBuf>,
@@ -164,17 +171,17 @@ pub struct OptionArguments {
     #[arg(long, value_name = "FILE", value_hint = ValueHint::FilePath)]
     coverage_baseline: Option<PathBuf>,
     /// Also write the coverage before and after as JaCoCo XML.
-    #[arg(long)]
-    coverage_reports: bool,
+    #[arg(long, num_args = 0..=1, require_equals = true, default_missing_value = "true", value_name = "BOOL")]
+    coverage_reports: Option<bool>,
     /// Keep only the generated tests that add coverage, a killed mutant or a kind of outcome.
-    #[arg(long)]
-    reduce: bool,
+    #[arg(long, num_args = 0..=1, require_equals = true, default_missing_value = "true", value_name = "BOOL")]
+    reduce: Option<bool>,
     /// As --reduce, for what the project's other tests do not cover or kill. It runs those tests too.
-    #[arg(long)]
-    only_new: bool,
-    /// The time that mutants may take. After it, more tests stay.
-    #[arg(long, value_name = "SECONDS", default_value_t = Options::default().reduce_seconds)]
-    reduce_seconds: u64,
+    #[arg(long, num_args = 0..=1, require_equals = true, default_missing_value = "true", value_name = "BOOL")]
+    only_new: Option<bool>,
+    /// The time that mutants may take. After it, more tests stay. The default is 1200.
+    #[arg(long, value_name = "SECONDS")]
+    reduce_seconds: Option<u64>,
 }
 
 #[derive(Args)]
@@ -194,25 +201,12 @@ pub struct PlainArguments {
     pub encoding: Option<String>,
 }
 
-impl From<OptionArguments> for Options {
-    fn from(typed: OptionArguments) -> Self {
-        Self {
-            scope: typed.scope,
-            style: typed.style,
-            names: typed.names,
-            reruns: typed.reruns,
-            flaky: typed.flaky,
-            inputs: typed.inputs,
-            includes: typed.includes,
-            excludes: typed.excludes,
-            output_directory: typed.output_directory,
-            cache_directory: typed.cache_directory,
-            coverage_baseline: typed.coverage_baseline,
-            coverage_reports: typed.coverage_reports,
-            reduce: typed.reduce,
-            only_new: typed.only_new,
-            reduce_seconds: typed.reduce_seconds,
-        }
+impl OptionArguments {
+    /// The options that were typed, under their names in a job.
+    pub fn typed(&self) -> serde_json::Result<Map<String, Value>> {
+        let mut typed: Map<String, Value> = serde_json::from_value(serde_json::to_value(self)?)?;
+        typed.retain(|_, value| !value.is_null());
+        Ok(typed)
     }
 }
 

@@ -10,6 +10,7 @@ use tokio_util::sync::CancellationToken;
 use super::machine::Machine;
 use crate::jvm;
 use crate::model::{Action, BuildTool, Failure, Job, Progress, Stage};
+use crate::project::describe::Build;
 use crate::support::wording::{printable, relative};
 
 pub struct Context<'a> {
@@ -31,6 +32,11 @@ impl<'a> Context<'a> {
         Self { machine, job, cancel, progress, started: Instant::now(), stages: Mutex::default() }
     }
 
+    /// The same job, described anew.
+    pub fn for_job<'j>(&'j self, job: &'j Job) -> Context<'j> {
+        Context { job, stages: Mutex::new(self.stages()), ..*self }
+    }
+
     pub fn writes_output(&self) -> bool {
         matches!(self.job.action, Action::Compress | Action::Automatic)
     }
@@ -40,11 +46,15 @@ impl<'a> Context<'a> {
     }
 
     pub fn default_output_folder(&self) -> PathBuf {
-        self.in_build_folder("generated-test-sources/cu2pt", "generated/sources/cu2pt/java/test")
+        let source_set = self.job.project.source_set.as_deref().unwrap_or("test");
+        self.in_build_folder("generated-test-sources/cu2pt", &format!("generated/sources/cu2pt/java/{source_set}"))
     }
 
     pub fn report_folder(&self) -> PathBuf {
-        self.in_build_folder("cu2pt", "reports/cu2pt")
+        match self.job.project.source_set.as_deref() {
+            None | Some("test") => self.in_build_folder("cu2pt", "reports/cu2pt"),
+            Some(source_set) => self.job.project.build_directory.join(format!("reports/cu2pt-{source_set}")),
+        }
     }
 
     /// Holds the lock, the default cache, and the files of a job in progress.
@@ -55,6 +65,21 @@ impl<'a> Context<'a> {
     fn in_build_folder(&self, maven: &str, gradle: &str) -> PathBuf {
         let project = &self.job.project;
         project.build_directory.join(if project.build_tool == BuildTool::Gradle { gradle } else { maven })
+    }
+
+    /// Does something with the module's build tool, in the caller's environment.
+    pub fn with_build<T>(
+        &self,
+        arguments: &[String],
+        work: impl FnOnce(&Build<'_>) -> anyhow::Result<T>,
+    ) -> anyhow::Result<T> {
+        let cache = &self.machine.builds;
+        fs::create_dir_all(cache)?;
+        let (root, environment) = (&self.job.project.root, &self.job.environment);
+        let result =
+            work(&Build { root, arguments, environment, cache, progress: &self.progress, cancel: Some(self.cancel) });
+        jvm::check(self.cancel)?;
+        result
     }
 
     /// A path as messages show it.

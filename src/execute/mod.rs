@@ -8,6 +8,7 @@ pub mod machine;
 pub mod mutant_runs;
 pub mod queue;
 pub mod schedule;
+pub mod selection;
 pub mod sources;
 pub mod test_jvm;
 pub mod working_copy;

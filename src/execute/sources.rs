@@ -1,6 +1,6 @@
 //! Reads the test source folders and the input folders. Later stages see only these bytes, never the user's files.
 
-use std::collections::HashMap;
+use std::collections::{HashMap, HashSet};
 use std::fs;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
@@ -14,7 +14,6 @@ use walkdir::WalkDir;
 use super::context::Context;
 use super::encoding::Encoding;
 use crate::model::{Failure, Options, Scope};
-use crate::project::selection::CompiledFiles;
 use crate::rewrite::{Note, SourceFile, Suite};
 use crate::support::wording::relative;
 
@@ -84,14 +83,14 @@ impl Sources {
             roots,
         };
         let choice = Choice::new(options)?;
-        let compiled = CompiledFiles::of(&project.compiler)?;
+        let excluded: HashSet<&PathBuf> = project.compiler.excluded_sources.iter().flatten().collect();
         let mut wanted = Vec::new();
         for (root, folder) in sources.roots.iter().enumerate() {
             if root >= sources.first_input && !folder.is_dir() {
                 context.warn(format!("The input folder {} does not exist.", context.shown(folder)));
             }
             for path in paths_in(folder, &sources.roots)? {
-                if path.ends_with(".java") && compiled.holds(&path)
+                if path.ends_with(".java") && !excluded.contains(&folder.join(&path))
                     || OTHER_LANGUAGES.iter().any(|it| path.ends_with(it))
                 {
                     wanted.push((root, path));

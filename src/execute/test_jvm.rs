@@ -8,7 +8,7 @@ use walkdir::WalkDir;
 
 use super::context::Context;
 use crate::jvm::{ClassPath, Launch, Modules, Part, Tools, join_paths};
-use crate::model::{BuildTool, Failure};
+use crate::model::Failure;
 use crate::support::wording::relative;
 
 const JUNIT_4: &str = "org/junit/runner/Runner.class";
@@ -37,8 +37,6 @@ pub struct TestJvm<'a> {
     modules: Option<&'a Modules>,
     /// Instrumented classes for loaders that read class files themselves. It comes before the libraries.
     pub overlay: PathBuf,
-    pub runs_junit4: bool,
-    pub runs_platform: bool,
     pub has_junit_4_13: bool,
     /// The project has classes in JUnit's packages, which may not be compiled yet when a JVM starts.
     pub has_own_junit: bool,
@@ -68,21 +66,18 @@ impl<'a> TestJvm<'a> {
             class_path.push(shim.part(Part::JUnit4, &junit4, tools)?);
             frameworks.push("io.github.cu2pt.shim.junit4.JUnit4");
         }
-        let has_platform = libraries.holder_of(PLATFORM[2]).is_some();
-        if has_platform && libraries.holder_of(LAUNCHER).or(tool_jars.holder_of(LAUNCHER)).is_some() {
+        if libraries.holder_of(PLATFORM[4]).is_some()
+            && libraries.holder_of(LAUNCHER).or(tool_jars.holder_of(LAUNCHER)).is_some()
+        {
             let platform = holders(&PLATFORM, &[&libraries, &tool_jars]);
             class_path.push(shim.part(Part::Platform, &platform, tools)?);
             class_path.extend(platform);
             frameworks.push("io.github.cu2pt.shim.platform.Platform");
         }
-        if frameworks.is_empty() {
-            let next_step =
-                "Add junit:junit 4.12 or later, or org.junit.jupiter:junit-jupiter, to the test dependencies.";
-            return Err(Failure::new("Nothing on the tests' class path can run JUnit tests.", next_step).into());
-        }
         let overlay = scratch.join("overlay");
         std::fs::create_dir_all(&overlay)?;
         let mut environment = context.job.environment.clone();
+        environment.retain(|name, _| !jvm.excluded_environment.contains(name));
         environment.extend(jvm.environment.clone());
         let chooses_collector = |flags: &String| flags.contains("-XX:+Use") && flags.contains("GC");
         let collector =
@@ -90,11 +85,8 @@ impl<'a> TestJvm<'a> {
         let mut arguments = ["-XX:-UsePerfData"].into_iter().chain(collector).map(String::from).collect_vec();
         arguments.push(format!("-javaagent:{}", shim.base.display()));
         arguments.extend(jvm.arguments.iter().filter(|argument| !argument.contains("jdwp")).cloned());
-        arguments.extend(jvm.system_properties.iter().map(|(name, value)| format!("-D{name}={value}")));
         let working_directory = jvm.working_directory.clone().unwrap_or_else(|| project.root.clone());
         std::fs::create_dir_all(&working_directory)?;
-        let runs_platform = jvm.junit_platform.unwrap_or(has_platform);
-        let has_vintage = libraries.has_class("org/junit/vintage/engine/VintageTestEngine");
         Ok(Self {
             template: Launch {
                 java_home: project.java_home.clone(),
@@ -108,13 +100,13 @@ impl<'a> TestJvm<'a> {
                 unmeasured: holders(&[EVOSUITE], &[&libraries]).into_iter().chain([overlay.clone()]).collect(),
                 included_groups: project.filter.included_groups.clone(),
                 excluded_groups: project.filter.excluded_groups.clone(),
+                configuration_parameters: jvm.configuration_parameters.clone(),
+                system_properties: jvm.system_properties.clone(),
                 frameworks,
             },
             class_path: class_path.into_iter().chain([shim.base.clone()]).unique().collect(),
             modules: modules.filter(|_| jvm.module_path),
             overlay,
-            runs_junit4: project.build_tool == BuildTool::None || !runs_platform || has_vintage,
-            runs_platform,
             has_junit_4_13: libraries.has_class("org/junit/runner/OrderWith"),
             has_own_junit: project
                 .test_source_roots

@@ -42,7 +42,7 @@ impl ClassPath {
         self.holder_of(&format!("{vm_name}.class")).is_some()
     }
 
-    /// A hash for each entry that holds classes. The classes of a library count whole. Those that the build itself
+    /// A hash for each entry that holds files. Libraries and resources count whole. The classes that the build itself
     /// makes count as what `digest` leaves of them.
     pub fn digests(&self, digest: fn(&[u8]) -> Option<Hash>) -> Vec<Hash> {
         self.entries.par_iter().filter_map(|entry| entry.digest(digest)).collect()
@@ -93,9 +93,14 @@ impl Entry {
                 WalkDir::new(&self.path).into_iter().flatten().map(|file| relative(&self.path, file.path())).collect()
             }
         };
-        names.retain(|name| name.ends_with(".class"));
+        // These may hold the time of the build.
+        names.retain(|name| name != "META-INF/MANIFEST.MF" && !name.starts_with("META-INF/maven/"));
         names.sort_unstable();
-        let hashes: Vec<_> = names.par_iter().filter_map(|name| Some(*digest(&self.read(name)?)?.as_bytes())).collect();
+        let hash = |name: &String| match self.read(name)? {
+            class if name.ends_with(".class") => digest(&class),
+            resource => Some(Hasher::new().update(name.as_bytes()).update(&resource).finalize()),
+        };
+        let hashes: Vec<_> = names.par_iter().filter_map(|name| Some(*hash(name)?.as_bytes())).collect();
         (!hashes.is_empty()).then(|| blake3::hash(hashes.as_flattened()))
     }
 

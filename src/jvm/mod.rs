@@ -8,6 +8,7 @@ mod mutants;
 mod probes;
 mod process;
 mod runner;
+mod selector;
 mod shim;
 mod tools;
 mod wire;
@@ -20,6 +21,7 @@ pub use mutants::{MutatedClasses, WrittenMutant};
 pub use probes::{MeasuredClass, ProbeSet, ProbeTable};
 pub use process::{Environment, join_paths};
 pub use runner::{Ending, Launch, Order, Plan, Runner, Step, Transcript};
+pub use selector::Question;
 pub use shim::{Part, Shim};
 pub use tools::{Compilation, Diagnostic, Lease, ToolJvm, ToolPool, Tools};
 

@@ -80,6 +80,11 @@ impl Modules {
         let readers =
             if self.described_by_tests { "ALL-UNNAMED,junit,org.junit.platform.commons" } else { "ALL-UNNAMED" };
         options.extend(packages.iter().map(|package| format!("--add-opens={}/{package}={readers}", self.name)));
+        if self.described_by_tests {
+            // The launcher is on the class path, from where it needs these.
+            let commons = "org.junit.platform.commons";
+            options.extend(["util", "logging"].map(|it| format!("--add-opens={commons}/{commons}.{it}=ALL-UNNAMED")));
+        }
         Ok(options)
     }
 

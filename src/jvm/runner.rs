@@ -59,6 +59,9 @@ pub struct Launch {
     pub unmeasured: Vec<PathBuf>,
     pub included_groups: Vec<String>,
     pub excluded_groups: Vec<String>,
+    pub configuration_parameters: BTreeMap<String, String>,
+    /// Set once the JVM has started.
+    pub system_properties: BTreeMap<String, String>,
     /// The shim's classes that run JUnit.
     pub frameworks: Vec<&'static str>,
 }
@@ -125,7 +128,8 @@ impl Launch {
     }
 
     pub(super) fn name_frameworks(&self, setup: &mut Message) {
-        setup.texts(&self.included_groups).texts(&self.excluded_groups).texts(&self.frameworks);
+        setup.texts(&self.included_groups).texts(&self.excluded_groups).texts_by_name(&self.configuration_parameters);
+        setup.texts(&self.frameworks).texts_by_name(&self.system_properties);
     }
 }
 

@@ -25,15 +25,15 @@ const COMPILE: usize = 2;
 const COUNT_COVERAGE: usize = 3;
 const COMPILE_QUIETLY: usize = 4;
 const CONVERT: usize = 5;
+pub(super) const SELECT: usize = 6;
 
 const MOST_IDLE_JVMS: usize = 2;
 
 /// The JVM's own messages must stay out of the replies. JDK 8 does not know every flag. The young generation holds
 /// the trees of a whole batch, so the collector need not copy them.
-const FLAGS: [&str; 9] = [
+const FLAGS: [&str; 8] = [
     "-XX:+IgnoreUnrecognizedVMOptions",
     "-XX:+UnlockDiagnosticVMOptions",
-    "-XX:-BytecodeVerificationRemote",
     "-XX:+DisplayVMOutputToStderr",
     "-Xlog:disable",
     "-Xshare:auto",
@@ -183,7 +183,7 @@ impl Tools<'_> {
         self.ask(COUNT_COVERAGE, write, |reply| reply.list(Fields::number)?.try_into().ok().context("four counts"))
     }
 
-    fn ask<T>(
+    pub(super) fn ask<T>(
         self,
         kind: usize,
         write: impl FnOnce(&mut Message),

@@ -3,6 +3,7 @@
 //! A number is four bytes, big-endian. Bytes and UTF-8 text follow their length, and a list follows its count. A
 //! message is its length, a number for its kind, and its fields.
 
+use std::collections::BTreeMap;
 use std::path::Path;
 
 use anyhow::Context;
@@ -30,6 +31,10 @@ impl Message {
 
     pub fn texts(&mut self, texts: &[impl AsRef<str>]) -> &mut Self {
         texts.iter().fold(self.number(texts.len()), |message, text| message.text(text.as_ref()))
+    }
+
+    pub fn texts_by_name(&mut self, texts: &BTreeMap<String, String>) -> &mut Self {
+        texts.iter().fold(self.number(texts.len()), |message, (name, text)| message.text(name).text(text))
     }
 
     pub fn paths(&mut self, paths: &[impl AsRef<Path>]) -> &mut Self {

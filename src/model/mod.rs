@@ -14,7 +14,9 @@ use serde::{Deserialize, Serialize};
 pub use coverage::{Counter, Coverage};
 pub use failure::Failure;
 pub use options::{Flaky, Names, Options, Scope, Style};
-pub use project::{BuildTool, Compiler, Project, TestFilter, TestJvm};
+pub use project::{
+    Affects, BuildCommand, BuildTool, ClassOrder, Compiler, Project, TestFilter, TestJvm, UnknownSetting,
+};
 pub use test_id::TestId;
 
 /// One piece of work on one module.
@@ -46,6 +48,8 @@ pub enum Action {
     DryRun,
     /// Find out whether `Apply` would change something.
     Check,
+    /// Take back the last `Apply`, if there is one. It needs only the module's folder.
+    Undo,
 }
 
 /// What a job says while it runs.

@@ -13,7 +13,7 @@ use zip::{CompressionMethod, ZipArchive, ZipWriter};
 
 use super::compress::{Compressed, Outcome};
 use super::existing::BuildReports;
-use super::{coverage, fingerprint};
+use super::{coverage, fingerprint, limits};
 use crate::execute::context::Context;
 use crate::execute::sources::{FileKey, Sources};
 use crate::model::Action;
@@ -27,7 +27,7 @@ pub struct Cache {
     folder: PathBuf,
     /// Modules may share the folder, and must not push out each other's entries.
     prefix: String,
-    /// None for `apply`, which always verifies afresh.
+    /// None for `apply` and for its previews, which must agree with it and so always verify afresh.
     entry: Option<PathBuf>,
 }
 
@@ -37,6 +37,8 @@ struct Index {
     warnings: Vec<String>,
     /// Each changed file, and whether it still exists.
     changes: Vec<(FileKey, bool)>,
+    /// The classes that the tests loaded, and one hash of them all. The result is true only of that code.
+    executed: (Vec<String>, String),
 }
 
 impl Cache {
@@ -47,8 +49,10 @@ impl Cache {
         let first_file = sources.files.first().map_or("", |file| &file.path);
         let prefix = format!("cu2pt-{}-", &blake3::hash(first_file.as_bytes()).to_hex()[..8]);
         let entry = match job.action {
-            Action::Apply => None,
-            _ => Some(context.time("fingerprint", || fingerprint::of_job(context, sources, reports))?),
+            Action::Compress | Action::Automatic if !job.options.reduces() && !limits::asks_the_build(job) => {
+                Some(context.time("fingerprint", || fingerprint::of_job(context, sources, reports))?)
+            }
+            _ => None,
         };
         let entry = entry.map(|key| folder.join(format!("{prefix}{}.zip", &key.to_hex()[..32])));
         Ok(Self { folder, prefix, entry })
@@ -60,7 +64,7 @@ impl Cache {
         // This only decides which entry goes first.
         let _ = file.set_modified(SystemTime::now());
         let unreadable = |error: &anyhow::Error| context.detail(format!("The cached result is unreadable: {error}"));
-        read(context, file).inspect_err(unreadable).ok().map(Box::new).map(Outcome::Compressed)
+        read(context, file).inspect_err(unreadable).ok()?.map(Box::new).map(Outcome::Compressed)
     }
 
     /// A cache that cannot be written costs time, and nothing else.
@@ -81,7 +85,9 @@ impl Cache {
             Ok(io::copy(bytes, &mut zip).map(drop)?)
         };
         let changes = compressed.changes.iter().map(|(key, bytes)| (key.clone(), bytes.is_some())).collect();
-        let index = Index { summary: compressed.summary.clone(), warnings: compressed.warnings.clone(), changes };
+        let executed = (compressed.executed.clone(), fingerprint::of_classes(context, &compressed.executed));
+        let index =
+            Index { summary: compressed.summary.clone(), warnings: compressed.warnings.clone(), changes, executed };
         add(INDEX, &mut &*serde_json::to_vec(&index)?)?;
         for (number, (_, bytes)) in compressed.changes.iter().enumerate() {
             add(&number.to_string(), &mut bytes.as_deref().unwrap_or_default())?;
@@ -102,14 +108,19 @@ impl Cache {
     }
 }
 
-fn read(context: &Context<'_>, file: File) -> anyhow::Result<Compressed> {
+/// None if the code that the tests execute has changed since.
+fn read(context: &Context<'_>, file: File) -> anyhow::Result<Option<Compressed>> {
     let mut zip = ZipArchive::new(BufReader::new(file))?;
     let mut take = |name: &str| -> anyhow::Result<Vec<u8>> {
         let mut bytes = Vec::new();
         zip.by_name(name)?.read_to_end(&mut bytes)?;
         Ok(bytes)
     };
-    let Index { mut summary, warnings, changes: index } = serde_json::from_slice(&take(INDEX)?)?;
+    let Index { mut summary, warnings, changes: index, executed: (executed, hash) } =
+        serde_json::from_slice(&take(INDEX)?)?;
+    if fingerprint::of_classes(context, &executed) != hash {
+        return Ok(None);
+    }
     let mut changes = Vec::new();
     for (number, (key, exists)) in index.into_iter().enumerate() {
         changes.push((key, exists.then_some(take(&number.to_string())?.into())));
@@ -117,8 +128,10 @@ fn read(context: &Context<'_>, file: File) -> anyhow::Result<Compressed> {
     for name in report_files(context) {
         files::write_file(&context.report_folder().join(name), &take(name)?)?;
     }
-    summary.remarks.push("The tests and what they call are unchanged, so this is the result of an earlier run.".into());
-    Ok(Compressed { changes, summary, warnings, report: None })
+    summary.remarks.push(
+        "The tests and the code that they execute are unchanged, so this is the result of an earlier run.".into(),
+    );
+    Ok(Some(Compressed { changes, summary, warnings, report: None, executed }))
 }
 
 fn report_files(context: &Context<'_>) -> Vec<&'static str> {

@@ -6,25 +6,25 @@ use std::sync::Arc;
 
 use itertools::Itertools;
 
+use super::baseline::{self, Baseline};
 use super::existing::BuildReports;
 use super::rerun::classify::Findings;
 use super::rerun::stability::{Stability, total};
 use super::rerun::{Reruns, Runs, polluters};
 use super::verify::{Originals, Verified, Verifier};
-use super::{Rewriter, coverage, goals};
-use crate::execute::compile::{self, Compiled, Javac, classes_in};
+use super::{Rewriter, confirm, coverage, goals, limits, warnings};
+use crate::execute::compile::{self, Javac, classes_in};
 use crate::execute::context::Context;
-use crate::execute::executor::{Executor, Run, TestClasses};
-use crate::execute::schedule::{Schedule, outermost};
+use crate::execute::executor::{Executor, Run};
+use crate::execute::schedule::Schedule;
+use crate::execute::selection::Selection;
 use crate::execute::sources::{FileKey, Sources};
 use crate::execute::test_jvm::TestJvm;
 use crate::java::ClassBytes;
 use crate::jvm::{ClassPath, Modules, Tools, Verdict};
-use crate::model::{BuildTool, Failure, Names, TestId};
-use crate::project::selection::Selection;
-use crate::project::xml::CoverageReport;
-use crate::report::{Facts, Measured, Outcomes, Report, Summary};
-use crate::rewrite::{Evidence, Form, Group, Note, Settings, Suite, Test};
+use crate::model::{Failure, Names, TestId};
+use crate::report::{Facts, Measured, Outcomes, Report, Summary, WitnessKind};
+use crate::rewrite::{Evidence, Form, Group, Note, Settings, Suite};
 use crate::support::files;
 
 pub enum Outcome {
@@ -39,6 +39,8 @@ pub struct Compressed {
     pub warnings: Vec<String>,
     /// None for a result from the cache.
     pub report: Option<Report>,
+    /// The VM names of the classes that the tests loaded, outside the JDK and the test frameworks.
+    pub executed: Vec<String>,
 }
 
 /// The tests' class path, and behind it the JDK.
@@ -75,10 +77,11 @@ fn compress_in(
 ) -> anyhow::Result<Outcome> {
     let (job, pool) = (context.job, &context.machine.tools);
     let (project, options) = (&job.project, &job.options);
-    let baseline = goals::read_baseline(options)?;
+    let given_baseline = baseline::from_option(options)?;
     let class_path = ClassPath::open(&project.compiler.classpath);
     let runs_processors = compile::runs_processors(&project.compiler, &class_path);
-    let jvm = if runs_processors {
+    // Reading a test's categories may initialise a class of the user's.
+    let jvm = if runs_processors || project.filter.has_groups() {
         let flags = project.compiler.arguments.iter().filter_map(|argument| argument.strip_prefix("-J"));
         pool.private(&project.java_home, &job.environment, &project.root, &flags.map(String::from).collect_vec())?
     } else {
@@ -108,19 +111,33 @@ fn compress_in(
         let prepared = (!suite.tests().is_empty()).then(|| -> anyhow::Result<_> {
             let executor = Executor::new(context, TestJvm::new(context, tools, version, modules.as_ref(), scratch)?)?;
             let spares = (options.reruns as usize).min(context.machine.cores.count + 1);
-            Ok((executor.test_classes(&classes_in(&originals), true, spares)?, executor))
+            let test_classes = executor.test_classes(&classes_in(&originals), true, spares)?;
+            Ok((test_classes, executor, Selection::new(project, tools, suite.tests())?))
         });
         (compiled.join().expect("compiling does not panic"), prepared, suite)
     });
     let notes = [&sources.notes[..], suite.notes()].concat();
+    // Tests that do not compile may not even be recognised as tests.
+    let compiled = compiled?;
     let Some(prepared) = prepared else {
-        crate::jvm::check(context.cancel)?;
         return Ok(Outcome::NoTests { notes, clones_out_of_scope: suite.clones_out_of_scope() });
     };
-    let (compiled, (test_classes, executor)) = (compiled?, prepared?);
-    let baseline = baseline.as_ref().or_else(|| reports.coverage_of_others(suite.tests()));
+    let (test_classes, executor, selection) = prepared?;
+    let schedule = Schedule::new(&compiled, &selection, suite.tests().iter().map(|test| &test.id))?;
+    let verifier = Verifier {
+        executor: &executor,
+        javac: &javac,
+        selection: &selection,
+        tests: suite.tests(),
+        in_scope: suite.tests().iter().enumerate().map(|(index, test)| (&test.id, index)).collect(),
+        compiled: &compiled,
+        schedule: &schedule,
+        test_classes: &test_classes,
+        scratch,
+    };
+    let baseline = given_baseline.map_or_else(|| baseline::for_natic(&verifier, reports), Ok)?;
     let work = Work { executor: &executor, javac: &javac, suite: &suite, baseline, reports, notes };
-    work.run(&compiled, &test_classes, scratch, rewriter).map(|compressed| Outcome::Compressed(Box::new(compressed)))
+    work.run(&verifier, rewriter).map(|compressed| Outcome::Compressed(Box::new(compressed)))
 }
 
 /// A suite that is parsed and compiled.
@@ -128,47 +145,26 @@ struct Work<'a> {
     executor: &'a Executor<'a>,
     javac: &'a Javac<'a>,
     suite: &'a Suite,
-    baseline: Option<&'a CoverageReport>,
+    baseline: Baseline,
     reports: &'a BuildReports,
     notes: Vec<Note>,
 }
 
 impl Work<'_> {
-    fn run(
-        &self,
-        compiled: &Compiled,
-        test_classes: &TestClasses,
-        scratch: &Path,
-        rewriter: Rewriter<'_>,
-    ) -> anyhow::Result<Compressed> {
-        let (executor, context, tests) = (self.executor, self.executor.context, self.suite.tests());
-        let selection = Selection::new(&context.job.project, tests)?;
-        let generated = tests.iter().filter(|test| test.generator.is_some()).map(|test| outermost(&test.id.class));
-        let generated = generated.dedup().map(Arc::from).collect();
-        let schedule = Schedule::new(compiled, &selection, &generated)?;
-        let in_scope = tests.iter().enumerate().map(|(index, test)| (&test.id, index)).collect();
-        let verifier = Verifier {
-            executor,
-            javac: self.javac,
-            selection: &selection,
-            tests,
-            in_scope,
-            compiled,
-            schedule: &schedule,
-            test_classes,
-            scratch,
-        };
-        let rewrite = |evidence: &Evidence| context.time("rewrite", || rewriter(self.suite, evidence, &selection));
+    fn run(&self, verifier: &Verifier<'_>, rewriter: Rewriter<'_>) -> anyhow::Result<Compressed> {
+        let Verifier { executor, tests, compiled, test_classes, schedule, selection, .. } = *verifier;
+        let context = executor.context;
+        let rewrite = |evidence: &Evidence| context.time("rewrite", || rewriter(self.suite, evidence, selection));
         // Most suites are steady, so the rewrite is tried while the last reruns confirm that.
         let try_early = |runs: &Runs<'_>| {
-            let (findings, _) = self.classify(&verifier, runs);
+            let (findings, _) = self.classify(verifier, runs);
             let steady = findings.victims.is_empty() && runs.iter().all(|(_, run)| !run.lacks_probes);
             let rewrite = steady.then(|| rewrite(&findings.evidence)).filter(|rewrite| !rewrite.files.is_empty());
             rewrite.map(|rewrite| Ok((findings.evidence, verifier.attempt(rewrite, compiled)?))).transpose()
         };
         let (mut reruns, early) =
-            context.stage("rerun", || Reruns::run(executor, test_classes, &schedule, tests, try_early))?;
-        let (mut findings, stability) = self.classify(&verifier, &reruns.view());
+            context.stage("rerun", || Reruns::run(executor, test_classes, schedule, tests, try_early))?;
+        let (mut findings, stability) = self.classify(verifier, &reruns.view());
         // The others have said all that they can, and take much memory.
         reruns.runs.truncate(1);
         let reference = &reruns.runs[0].1;
@@ -176,22 +172,26 @@ impl Work<'_> {
         if before.is_empty() && tests.iter().any(|test| findings.is_free(&test.id)) {
             return Err(empty_baseline().into());
         }
-        let verified = context.stage("verify", || {
+        let verify = |findings: &mut Findings, early| {
+            verifier.verify(Originals { reruns: &reruns, findings, stability: stability.clone() }, &rewrite, early)
+        };
+        let mut verified = context.stage("verify", || {
             polluters::pin(executor, test_classes, reference, tests, &mut findings)?;
-            verifier.verify(Originals { reruns: &reruns, findings: &mut findings, stability }, &rewrite, early)
+            verify(&mut findings, early)
         })?;
-        let warnings = self.unrun_warning(&verifier, reference).into_iter().collect();
-        context.stage("report", || self.report(&verifier, reference, &findings, verified, warnings))
+        let witness = confirm::confirm(verifier, reference, &mut verified, &mut findings, &|it| verify(it, None))?;
+        context.stage("report", || self.report(verifier, reference, &findings, verified, witness))
     }
 
     fn classify(&self, verifier: &Verifier<'_>, runs: &Runs<'_>) -> (Findings, Stability) {
         let mut findings = Findings::of(self.executor, runs, verifier.tests);
         self.reports.compare_with_reruns(self.executor, self.javac, runs, verifier.tests, &mut findings);
+        limits::hold(self.executor.context.job, verifier.tests, &mut findings);
         let stability =
             Stability::of(runs, &|id| verifier.in_scope.contains_key(id) && verifier.is_reliable(id, &findings));
         if self.executor.context.job.options.names != Names::Keep {
             let table = self.executor.probes.lock().unwrap();
-            findings.evidence.goals = goals::of_tests(verifier.tests, runs[0].1, &stability, &table, self.baseline);
+            findings.evidence.goals = goals::of_tests(verifier.tests, runs[0].1, &stability, &table, &self.baseline);
         }
         (findings, stability)
     }
@@ -202,7 +202,7 @@ impl Work<'_> {
         reference: &Run,
         findings: &Findings,
         verified: Verified,
-        warnings: Vec<String>,
+        witness: Option<String>,
     ) -> anyhow::Result<Compressed> {
         let (context, sources) = (self.executor.context, self.javac.sources);
         let runs = [reference, verified.run.as_ref().unwrap_or(reference)];
@@ -212,7 +212,7 @@ impl Work<'_> {
             [self.outcomes(verifier, runs[0], &[]), self.outcomes(verifier, runs[1], &verified.rewrite.groups)];
         let measured = |side: usize| Measured { outcomes: outcomes[side], coverage: coverage[side] };
         let varied = "Coverage differs only where it also differs between runs of the originals.";
-        let report = Report::new(Facts {
+        let mut report = Report::new(Facts {
             job: context.job,
             roots: &sources.roots,
             encoding: &sources.encoding.name,
@@ -231,8 +231,12 @@ impl Work<'_> {
                 .into_iter()
                 .collect(),
         });
+        report.summary.remarks.extend(self.baseline.remark.clone());
+        witness.into_iter().for_each(|evidence| report.summary.add_witness(WitnessKind::Build, evidence));
         report.write(&context.report_folder())?;
-        Ok(Compressed { changes: verified.changes, summary: report.summary.clone(), warnings, report: Some(report) })
+        let executed = self.executor.probes.lock().unwrap().classes().map(|(_, it)| it.vm_name.clone()).collect();
+        let (summary, warnings) = (report.summary.clone(), warnings::about_the_build(verifier, reference));
+        Ok(Compressed { changes: verified.changes, summary, warnings, report: Some(report), executed })
     }
 
     /// Counts as a build does: each run of a test, and a theory once.
@@ -247,7 +251,7 @@ impl Work<'_> {
             let ban = self.executor.ban_of(&test.id);
             let executions = ban.as_ref().map_or(executions, std::slice::from_ref);
             // A class that the build reaches twice runs only once here.
-            let times = verifier.schedule.times_run(&test.id, verifier.selection).max(executions.len());
+            let times = verifier.schedule.times_run(&test.id).max(executions.len());
             for execution in executions.iter().cycle().take(times) {
                 match execution.verdict {
                     Verdict::Passed => outcomes.passed += 1,
@@ -257,38 +261,6 @@ impl Work<'_> {
             }
         }
         outcomes
-    }
-
-    /// Says so if the build passes without running any of the generated tests.
-    fn unrun_warning(&self, verifier: &Verifier<'_>, reference: &Run) -> Option<String> {
-        let generated: Vec<&Test> = verifier.tests.iter().filter(|test| test.generator.is_some()).collect();
-        let (first, jvm) = (generated.first()?, &self.executor.jvm);
-        let files: BTreeSet<usize> = generated.iter().map(|test| test.file).collect();
-        let jupiter =
-            files.iter().map(|&file| self.javac.sources.decoded[file].text.contains("org.junit.jupiter")).collect_vec();
-        let is_maven = self.executor.context.job.project.build_tool == BuildTool::Maven;
-        let problem = if !jvm.runs_junit4 && !jupiter.contains(&true) {
-            let since = if is_maven { " (Surefire adds it by itself from 3.6)" } else { "" };
-            format!(
-                "they are JUnit 4 tests, and the build uses the JUnit Platform. Add org.junit.vintage:junit-vintage-engine{since}"
-            )
-        } else if !jvm.runs_platform && !jupiter.contains(&false) {
-            "they are Jupiter tests, and the build does not use the JUnit Platform. Add useJUnitPlatform()".to_owned()
-        } else if generated.iter().any(|test| verifier.schedule.is_run_elsewhere(&test.id)) {
-            return None;
-        } else if generated.iter().all(|test| verifier.schedule.times_run(&test.id, verifier.selection) == 0) {
-            let class = outermost(&first.id.class).rsplit('.').next()?.trim_end_matches(|it: char| it.is_ascii_digit());
-            let place = if is_maven { "Surefire's <includes>" } else { "the test task's includes" };
-            format!("its patterns select none of their classes. Add **/{class}* to {place}, or add a suite class")
-        } else if generated.iter().all(|test| reference.executions(&test.id).is_empty())
-            && !self.executor.context.job.project.filter.included_groups.is_empty()
-        {
-            "they have none of the tags or categories that it asks for. Tag them, or widen the build's groups"
-                .to_owned()
-        } else {
-            return None;
-        };
-        Some(format!("The build runs none of the generated tests: {problem}."))
     }
 }
 

@@ -1,7 +1,7 @@
 //! What a rewrite depends on, as one hash that is the same in any checkout.
 //!
-//! A rewrite makes the same calls as its original, so it stays right when method bodies change. It depends on what
-//! those calls bind to: the signatures and constants on the class path.
+//! Of the code under test, only signatures and constants count in it. The cache checks the method bodies apart, for
+//! the classes that the tests loaded, so that a change to any other class costs nothing.
 
 use std::fmt::Write as _;
 use std::fs;
@@ -15,9 +15,9 @@ use rayon::prelude::*;
 use super::existing::BuildReports;
 use crate::execute::context::Context;
 use crate::execute::sources::Sources;
-use crate::java::class_file;
+use crate::java::{ClassBytes, class_file};
 use crate::jvm::ClassPath;
-use crate::model::Options;
+use crate::model::{Names, Options, TestFilter, TestJvm};
 
 pub fn of_job(context: &Context<'_>, sources: &Sources, reports: &BuildReports) -> anyhow::Result<Hash> {
     let (project, options) = (&context.job.project, &context.job.options);
@@ -29,29 +29,26 @@ pub fn of_job(context: &Context<'_>, sources: &Sources, reports: &BuildReports) 
         coverage_baseline: None,
         ..options.clone()
     };
-    let root = project.root.to_string_lossy();
-    let arguments = compiler.arguments.iter().map(|argument| argument.replace(&*root, "")).collect_vec();
-    let jars =
-        project.test_jvm.classpath.iter().filter(|entry| entry.is_file()).map(|jar| jar.file_name()).collect_vec();
-    let settings = format!(
+    let in_any_checkout = |text: String| text.replace(&*project.root.to_string_lossy(), "");
+    let jvm = TestJvm { classpath: Vec::new(), ..project.test_jvm.clone() };
+    let filters = [&project.filter].into_iter().chain(&project.other_filters);
+    let filters = filters.map(|filter| TestFilter { jars: Vec::new(), ..filter.clone() }).collect_vec();
+    let existing_coverage = project.coverage_report.as_ref().filter(|_| options.names == Names::Natic);
+    let baseline = options.coverage_baseline.as_ref().or(existing_coverage);
+    let settings = in_any_checkout(format!(
         "{:?}",
         (
             (env!("CARGO_PKG_VERSION"), fs::metadata(std::env::current_exe()?).map(|program| program.len()).ok()),
-            (
-                context.writes_output(),
-                placeless,
-                sources.first_input,
-                &sources.notes,
-                reports.fingerprint(context.job.action)
-            ),
-            (project.build_tool, &project.filter, project.test_jvm.module_path, project.test_jvm.junit_platform, jars),
-            (&project.other_filters, &compiler.includes, &compiler.excludes),
-            (&compiler.release, &compiler.source, &compiler.target, &compiler.encoding, arguments),
+            (placeless, sources.first_input, &sources.notes, reports.fingerprint(context.job.action)),
+            (project.build_tool, filters, jvm, &project.unknown_settings, &project.classes_used_elsewhere),
+            (&compiler.release, &compiler.source, &compiler.target, &compiler.encoding, &compiler.arguments),
+            (&compiler.excluded_sources, compiler.undeclared.iter().map(|jar| jar.file_name()).collect_vec()),
             fs::read_to_string(project.java_home.join("release")).ok(),
-            options.coverage_baseline.as_ref().map(|path| fs::read(path).map(|bytes| blake3::hash(&bytes)).ok()),
+            baseline.map(|path| fs::read(path).map(|bytes| blake3::hash(&bytes)).ok()),
         )
-    );
-    let class_path = ClassPath::open(&[compiler.classpath.as_slice(), &compiler.processor_path].concat());
+    ));
+    let entries = [&compiler.classpath, &compiler.processor_path, &project.test_jvm.classpath];
+    let class_path = ClassPath::open(&entries.into_iter().flatten().unique().cloned().collect_vec());
     let (files, classes): (Vec<_>, _) = rayon::join(
         || sources.files.par_iter().map(|file| (file.root, &file.path, blake3::hash(&file.bytes))).collect(),
         || class_path.digests(signatures),
@@ -59,6 +56,13 @@ pub fn of_job(context: &Context<'_>, sources: &Sources, reports: &BuildReports) 
     let mut hasher = Hasher::new();
     hasher.update(settings.as_bytes()).update(format!("{files:?} {classes:?}").as_bytes());
     Ok(hasher.finalize())
+}
+
+/// One hash of these classes, by their VM names, as the tests would load them now.
+pub fn of_classes(context: &Context<'_>, names: &[String]) -> String {
+    let class_path = ClassPath::open(&context.job.project.test_jvm.classpath);
+    let hash = |name: &String| *blake3::hash(&class_path.class_bytes(name).unwrap_or_default()).as_bytes();
+    blake3::hash(names.par_iter().map(hash).collect::<Vec<_>>().as_flattened()).to_string()
 }
 
 /// What another class can see of this one. None for a class that only method bodies can name.

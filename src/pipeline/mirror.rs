@@ -47,8 +47,7 @@ pub fn check_destination(context: &Context<'_>) -> anyhow::Result<()> {
 }
 
 /// Leaves a file that is already right untouched, so that the build does not compile it again.
-pub fn write(context: &Context<'_>, sources: &Sources, files: Vec<File>) -> anyhow::Result<()> {
-    let output = context.output_folder();
+pub fn write_to(output: &Path, sources: &Sources, files: Vec<File>) -> anyhow::Result<()> {
     let mut wanted = BTreeMap::from([(MARKER.to_owned(), Arc::from(MARKER_TEXT.as_bytes()))]);
     let mut add = |root: usize, path: String, bytes| {
         // Two folders may each hold, say, a package-info.java. The compiler does not mind where a file lies.
@@ -59,7 +58,7 @@ pub fn write(context: &Context<'_>, sources: &Sources, files: Vec<File>) -> anyh
     for (root, path) in &sources.resources {
         add(*root, path.clone(), fs::read(sources.path_of(*root, path))?.into());
     }
-    replace(&output, &wanted).with_context(|| format!("cannot write {}", output.display()))
+    replace(output, &wanted).with_context(|| format!("cannot write {}", output.display()))
 }
 
 fn replace(output: &Path, wanted: &BTreeMap<String, Arc<[u8]>>) -> anyhow::Result<()> {

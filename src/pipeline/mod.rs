@@ -3,17 +3,21 @@
 //! A job goes through `read`, `cache`, `compile`, `rerun`, `verify` and `write`. `compress` runs the
 //! middle ones, which need a JDK.
 
+mod baseline;
 mod cache;
 mod compress;
+mod confirm;
 mod coverage;
 mod existing;
 mod fingerprint;
 mod goals;
+mod limits;
 mod mirror;
 mod regenerated;
 mod rerun;
 mod survey;
 mod verify;
+mod warnings;
 mod write;
 
 use std::path::Path;
@@ -68,6 +72,9 @@ impl Engine {
         rewriter: Rewriter<'_>,
     ) -> anyhow::Result<Finished> {
         let context = Context::new(&self.machine, job, progress, cancel);
+        if job.action == Action::Undo {
+            return Ok(Finished { lines: apply::undo_in_module(&job.project.root)?, ..Finished::default() });
+        }
         mirror::check_destination(&context)?;
         let _lock = context.lock()?;
         let finished = do_job(&context, rewriter);
@@ -85,6 +92,12 @@ fn do_job(context: &Context<'_>, rewriter: Rewriter<'_>) -> anyhow::Result<Finis
     let mut sources = context.stage("read", || Sources::read(context))?;
     if !Suite::may_have_work(&sources.decoded, job.options.scope) {
         return Ok(survey::without_work(context, &sources));
+    }
+    if let Some(project) = limits::prepare(context)? {
+        return do_job(&context.for_job(&Job { project, ..job.clone() }), rewriter);
+    }
+    if let Some(obstacle) = limits::obstacle(job) {
+        return Ok(write::left_alone(context, &obstacle));
     }
     let regeneration = regenerated::settle(context, &mut sources)?;
     let reports = BuildReports::read(context, &sources);

@@ -4,21 +4,19 @@ use std::path::Path;
 
 use itertools::Itertools;
 
-use crate::apply::{Regeneration, TestFile};
+use crate::apply::{Facts, Regeneration, TestFile};
 use crate::execute::context::Context;
+use crate::execute::selection::Selection;
 use crate::execute::sources::{File, Sources};
+use crate::jvm::Tools;
 use crate::model::Scope;
-use crate::rewrite::Suite;
+use crate::rewrite::{SourceFile, Suite};
 
 pub fn settle(context: &Context<'_>, sources: &mut Sources) -> anyhow::Result<Regeneration> {
     let paths = sources.files.iter().map(|file| sources.path_of(file.root, &file.path)).collect_vec();
     let files =
         paths.iter().zip(&sources.files).map(|(path, file)| TestFile { path, bytes: &file.bytes }).collect_vec();
-    let is_generated = |path: &Path| {
-        let file = sources.decoded.iter().find(|file| sources.path_of(file.root, &file.path) == path);
-        file.is_some_and(|file| Suite::may_have_work(std::slice::from_ref(file), Scope::Generated))
-    };
-    let found = Regeneration::find(&context.job.project.root, &files, &is_generated);
+    let found = Regeneration::find(&context.job.project.root, &files, &FactsOf { context, sources });
     if context.writes_output() {
         // The build runs the sources as they are, so here the user is only told.
         match found {
@@ -43,4 +41,32 @@ pub fn settle(context: &Context<'_>, sources: &mut Sources) -> anyhow::Result<Re
         sources.replace_files(context, files)?;
     }
     Ok(found)
+}
+
+struct FactsOf<'a> {
+    context: &'a Context<'a>,
+    sources: &'a Sources,
+}
+
+impl Facts for FactsOf<'_> {
+    fn is_generated(&self, path: &Path) -> bool {
+        let file = self.sources.decoded.iter().find(|file| self.sources.path_of(file.root, &file.path) == path);
+        file.is_some_and(|file| Suite::may_have_work(std::slice::from_ref(file), Scope::Generated))
+    }
+
+    fn runs_by_itself(&self, path: &Path) -> anyhow::Result<bool> {
+        let Some((_, file)) = self.sources.key_of(path) else { return Ok(false) };
+        let job = self.context.job;
+        let jvm = self.context.machine.tools.shared(&job.project.java_home, &job.environment)?;
+        let selection = Selection::new(&job.project, Tools { jvm: &jvm, cancel: self.context.cancel }, &[])?;
+        let (in_tests, elsewhere) = selection.scans(&[&file.trim_end_matches(".java").replace('/', ".")])?[0];
+        Ok(in_tests || elsewhere)
+    }
+
+    fn shows_handwork(&self, path: &Path, bytes: &[u8]) -> bool {
+        // What a person added shows in the code's form, for which a letter outside ASCII makes no difference.
+        let text = String::from_utf8_lossy(bytes).into();
+        let file = |(root, path)| SourceFile { root, path, text, selected: true };
+        self.sources.key_of(path).map(file).is_some_and(|file| Suite::shows_handwork(&file))
+    }
 }

@@ -1,6 +1,7 @@
 //! The last stage: does with a verified rewrite what the caller asked for, and words the summary.
 
 use std::collections::BTreeMap;
+use std::ffi::OsStr;
 use std::path::PathBuf;
 
 use anyhow::Context as _;
@@ -9,6 +10,7 @@ use super::compress::{Compressed, Outcome};
 use super::mirror;
 use crate::apply::{self, Change, Regeneration};
 use crate::execute::context::Context;
+use crate::execute::schedule::outermost;
 use crate::execute::sources::{File, Sources};
 use crate::jvm;
 use crate::model::{Action, Failure, Finished};
@@ -27,6 +29,21 @@ pub fn without_tests(notes: &[Note], clones_out_of_scope: usize) -> Finished {
     }
 }
 
+/// The end of a job that may not run the tests.
+pub fn left_alone(context: &Context<'_>, why: &str) -> Finished {
+    let line = format!("The tests stay as they are: {why}.");
+    if context.job.project.skipped_by.is_none() {
+        context.warn(line.clone());
+    }
+    let summary = Summary { remarks: vec![line], ..Summary::default() };
+    let lines = vec![if context.job.project.skipped_by.is_none() {
+        "Compressed nothing.".into()
+    } else {
+        summary.remarks.concat()
+    }];
+    Finished { lines, summary: serde_json::json!(summary), ..Finished::default() }
+}
+
 pub fn finish(
     context: &Context<'_>,
     sources: &Sources,
@@ -34,7 +51,7 @@ pub fn finish(
     remarks: Vec<String>,
     outcome: Outcome,
 ) -> anyhow::Result<Finished> {
-    let Compressed { changes, mut summary, warnings, report } = match outcome {
+    let Compressed { changes, mut summary, warnings, report, .. } = match outcome {
         Outcome::Compressed(compressed) => *compressed,
         Outcome::NoTests { notes, clones_out_of_scope } => return Ok(without_tests(&notes, clones_out_of_scope)),
     };
@@ -47,7 +64,7 @@ pub fn finish(
         match job.action {
             Action::Compress | Action::Automatic if changes.is_empty() && sources.inputs.is_empty() => {}
             Action::Compress | Action::Automatic => {
-                mirror::write(context, sources, files)?;
+                mirror::write_to(&context.output_folder(), sources, files)?;
                 finished.rewritten = true;
                 places.push(("Output", context.shown(&context.output_folder())));
             }
@@ -62,8 +79,10 @@ pub fn finish(
                         context.shown(&change.path)
                     ));
                 }
+                remove_stale_classes(context, sources, &changes);
                 files::remove(&context.default_output_folder())?;
             }
+            Action::Undo => {}
             Action::DryRun => {
                 let path = context.report_folder().join(PATCH_FILE);
                 files::write_file(
@@ -128,4 +147,19 @@ fn home_of_inputs(context: &Context<'_>, sources: &Sources) -> Result<usize, Fai
     sources.roots[..sources.first_input].iter().position(survives_clean).ok_or_else(|| {
         Failure::new("The build has no test source folder to move the inputs into.", "Add one, such as src/test/java.")
     })
+}
+
+/// Maven may keep the classes of a source that is gone, and would then run its tests beside their rewrite.
+fn remove_stale_classes(context: &Context<'_>, sources: &Sources, changes: &[Change]) {
+    let Some(classes) = &context.job.project.compiler.output_directory else { return };
+    for (_, path) in changes.iter().filter(|it| it.after.is_none()).filter_map(|change| sources.key_of(&change.path)) {
+        let class = classes.join(path).with_extension("");
+        let siblings = class.parent().and_then(|folder| std::fs::read_dir(folder).ok()).into_iter().flatten().flatten();
+        for file in siblings.map(|entry| entry.path()).filter(|file| file.extension().is_some_and(|it| it == "class")) {
+            if file.file_stem().and_then(|stem| stem.to_str()).map(outermost).map(OsStr::new) == class.file_name() {
+                // A class that stays is the build's to report.
+                let _ = std::fs::remove_file(file);
+            }
+        }
+    }
 }

@@ -1,5 +1,5 @@
-//! What the build says: its description, its selection of tests, and its XML reports.
+//! What the build says: its description, its trial runs and its XML reports.
 
 pub mod describe;
-pub mod selection;
+pub mod execution_data;
 pub mod xml;

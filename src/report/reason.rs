@@ -32,8 +32,10 @@ pub enum Reason {
     Unruly,
     /// The build's own report disagrees with the reruns.
     DiffersInBuild,
-    /// Neither the build nor the reruns run it.
+    /// The build's main test task does not run it, so neither does cu2pt.
     NotRun,
+    /// The build depends on its name or class, or has a setting that cu2pt does not know.
+    HeldByBuild,
     /// Its rewrite failed verification.
     RolledBack,
     /// The core declined it.
@@ -104,6 +106,11 @@ impl Reason {
                 "not run",
                 "It did not run, so a rewrite could not be checked.",
                 "Check the build's includes, excludes and tags, and that a suite class lists its class.",
+            ],
+            Self::HeldByBuild => [
+                "held by the build",
+                "Another part of the build may depend on its name or its class.",
+                "Nothing is needed. Without that setting or use, it would be merged freely.",
             ],
             Self::RolledBack => [
                 "rolled back",

@@ -11,6 +11,7 @@ use serde::{Deserialize, Serialize};
 use tempfile::NamedTempFile;
 
 use super::Home;
+use crate::support::platform;
 
 const HELPERS: &str = "helpers";
 const LARGEST_KEPT_LOG: u64 = 1 << 20;
@@ -23,14 +24,16 @@ pub struct Address {
     pub log: PathBuf,
 }
 
-/// The folder of one binary's helper. Other versions have their own, so they never meet.
+/// The folder of one binary's helper. Other versions have their own, so they never meet. So have callers with other
+/// limits, which a helper inherits from whoever starts it and passes on to every job.
 #[derive(Clone)]
 pub struct Slot(PathBuf);
 
 impl Slot {
     pub fn of_this_binary(home: &Home) -> anyhow::Result<Self> {
         let binary = fs::metadata(std::env::current_exe()?)?;
-        let identity = blake3::hash(format!("{} {:?}", binary.len(), binary.modified()?).as_bytes());
+        let inherited = format!("{} {:?}", platform::inherited_limits(), std::thread::available_parallelism().ok());
+        let identity = blake3::hash(format!("{} {:?} {inherited}", binary.len(), binary.modified()?).as_bytes());
         home.private_folder(HELPERS)?;
         let name = format!("{HELPERS}/{}-{}", env!("CARGO_PKG_VERSION"), &identity.to_hex()[..12]);
         Ok(Self(home.private_folder(&name)?))

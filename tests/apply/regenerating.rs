@@ -149,8 +149,24 @@ fn applied() -> Module {
 fn find(module: &Module) -> Regeneration {
     let files: Vec<_> = module.files().into_iter().map(|(path, bytes)| (module.path(&path), bytes)).collect();
     let files: Vec<_> = files.iter().map(|(path, bytes)| TestFile { path, bytes }).collect();
-    let is_generated = |path: &Path| fs::read_to_string(path).is_ok_and(|text| text.contains("generated"));
-    Regeneration::find(module.root(), &files, &is_generated).unwrap()
+    Regeneration::find(module.root(), &files, &ByWords).unwrap()
+}
+
+/// Each file says what it is.
+struct ByWords;
+
+impl apply::Facts for ByWords {
+    fn is_generated(&self, path: &Path) -> bool {
+        fs::read_to_string(path).is_ok_and(|text| text.contains("generated"))
+    }
+
+    fn runs_by_itself(&self, _: &Path) -> anyhow::Result<bool> {
+        Ok(false)
+    }
+
+    fn shows_handwork(&self, _: &Path, _: &[u8]) -> bool {
+        false
+    }
 }
 
 fn outcome(module: &Module) -> String {

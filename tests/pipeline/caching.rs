@@ -5,8 +5,12 @@ use std::fs;
 use crate::module::{Module, OUTPUT, calls};
 use cu2pt::model::Action;
 
+const PRICE: &str = "public static int price(int n) { return n; }";
+
 fn sample() -> Module {
-    let mut module = Module::with_shop("public static int price(int n) { return n; }");
+    let mut module = Module::with_shop("");
+    module.write("src/main/java/shop/Unreached.java", "package shop; class Unreached { int size() { return 1; } }");
+    module.write_shop(PRICE);
     module.write_randoop(&[calls("price", 12)]).write("src/test/java/shop/notes.txt", "not code");
     module.write_test("Helper", "package shop; class Helper {}");
     module.job.options.reruns = 1;
@@ -24,7 +28,8 @@ fn a_result_is_reused_until_the_tests_or_what_they_call_change() {
     let written = || fs::metadata(module.path(OUTPUT).join("shop/RegressionTest0.java")).unwrap().modified().unwrap();
     let first_written = written();
 
-    module.write_shop("public static int price(int n) { Runnable r = () -> new Object() {}.hashCode(); return cut(n); } private static int cut(int n) { return 0; }");
+    module.write("src/main/java/shop/Unreached.java", "package shop; class Unreached { int size() { return 2; } }");
+    module.write_shop(PRICE);
     let again = module.run();
     assert!(again.finished.rewritten && !again.ran_tests());
     assert_eq!(written(), first_written);
@@ -41,6 +46,8 @@ fn a_result_is_reused_until_the_tests_or_what_they_call_change() {
     assert!(elsewhere.run().ran_tests());
     assert_eq!(elsewhere.files(OUTPUT), output, "the same input gives the same bytes");
 
+    elsewhere.write_shop("public static int price(int n) { return n == 7 ? 0 : n; }");
+    assert_eq!(elsewhere.run().report.summary.before.outcomes.failed, 1, "an old outcome is never today's");
     elsewhere.write_shop("public static int price(long n) { return (int) n; }");
     assert!(elsewhere.run().ran_tests());
     elsewhere.write_randoop(&[calls("price", 13)]);

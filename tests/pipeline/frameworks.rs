@@ -43,6 +43,7 @@ fn jupiter_5_and_6_run_with_the_builds_tags() {
             jupiter_class("", &jupiter_test("", "notSelected", "wipe()", 1)).replace("ShopTest", "ShopIT"),
         );
         module.job.project.filter.excluded_groups.push("dangerous".into());
+        module.job.project.filter.group_language = "tags".into();
         let done = module.run();
         let kept = done.restricted(|test| test.class.ends_with("ShopTest"));
         let reasons = Vec::from_iter(kept.into_iter().map(|(_, reason)| reason));

@@ -36,7 +36,7 @@ fn inputs_join_the_tests_and_never_replace_one() {
 }
 
 #[test]
-fn a_build_is_told_if_none_of_its_executions_runs_the_generated_tests() {
+fn a_build_is_told_why_its_test_task_runs_no_generated_test() {
     let mut module = Module::with_shop("");
     module.job.options.reruns = 1;
     module.write_randoop(&[calls("same", 8)]).write_test("ShopIT", "package shop; public class ShopIT {}");
@@ -47,7 +47,7 @@ fn a_build_is_told_if_none_of_its_executions_runs_the_generated_tests() {
         module.run().warnings.concat()
     };
     assert!(warnings("**/*IT.java").contains("Add **/RegressionTest* to Surefire's <includes>"));
-    assert_eq!(warnings("**/RegressionTest.java"), "");
+    assert!(warnings("**/RegressionTest.java").contains("only a further execution or task runs them"));
 }
 
 #[test]
@@ -55,7 +55,7 @@ fn sources_are_read_and_written_in_the_builds_encoding() {
     let mut module = Module::with_shop(r#"public static int at(String text) { return text.indexOf('é'); }"#);
     let calls = (0..8).map(|n| (format!("at(\"{}é\")", "x".repeat(n)), n as i32));
     let text = randoop_class("RegressionTest0", calls);
-    module.write_test("RegressionTest0", encoding_rs::WINDOWS_1252.encode(&text).0);
+    module.write_randoop(&[Vec::new()]).write_test("RegressionTest0", encoding_rs::WINDOWS_1252.encode(&text).0);
     (module.job.project.compiler.encoding, module.job.options.reruns) = (Some("ISO-8859-1".into()), 1);
     module.run().assert_all_free();
     assert!(module.files(OUTPUT)["shop/RegressionTest0.java"].windows(8).any(|bytes| bytes == b"x\\u00e9\""));
@@ -72,6 +72,7 @@ fn a_literal_means_what_it_does_to_javac() {
     let cases: [(&str, &[u8], i32); 3] =
         [("ISO-8859-1", b"\x85", 0x85), ("ISO8859_9", b"\x80", 0x80), ("Shift_JIS", b"\x81\x60", 0x301c)];
     let mut module = Module::with_shop("public static int first(String text, int n) { return text.charAt(0); }");
+    module.write_randoop(&[Vec::new()]);
     for (encoding, bytes, character) in cases {
         let text = randoop_class("RegressionTest0", (0..8).map(|n| (format!("first(\"~\", {n})"), character)));
         module.write_test("RegressionTest0", text.split('~').map(str::as_bytes).collect::<Vec<_>>().join(bytes));

@@ -78,6 +78,7 @@ impl Module {
             root,
             ..Project::default()
         };
+        project.filter.jars = jars("org.apache.maven.surefire:surefire-api:3.5.2");
         let libraries = libraries.iter().flat_map(|library| jars(library)).unique();
         project.compiler.classpath = project.main_classes.iter().cloned().chain(libraries).collect();
         project.test_jvm.classpath = project.compiler.classpath.clone();

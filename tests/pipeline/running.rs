@@ -1,20 +1,7 @@
 //! Odd corners of compiling and running.
 
-use crate::module::{Module, OUTPUT, calls, named, randoop_class, with_others};
-use cu2pt::model::BuildTool;
+use crate::module::{Module, calls, named, randoop_class, with_others};
 use cu2pt::report::Reason;
-
-/// Writes a line for each run of a test.
-const NOTE: &str = r#"static int note(Object line) throws Exception {
-        Files.write(Paths.get("notes"), (line + "\n").getBytes(), StandardOpenOption.CREATE, StandardOpenOption.APPEND);
-        return 1;
-    }"#;
-
-fn take_notes(module: &Module) -> Vec<String> {
-    let notes = std::fs::read_to_string(module.path("notes")).unwrap();
-    std::fs::remove_file(module.path("notes")).unwrap();
-    notes.lines().map(str::to_owned).collect()
-}
 
 #[test]
 fn under_junit_4_12_an_interrupt_makes_the_next_test_depend_on_order() {
@@ -71,26 +58,4 @@ fn large_files_that_define_one_class_twice_do_not_compile() {
         module.write_test(name, randoop_class(name, calls("same", 900)) + "class Twice {}");
     }
     assert!(module.failure().contains("duplicate class: shop.Twice"));
-}
-
-#[test]
-fn tables_are_flat_only_in_gradles_own_test_jvm() {
-    let mut module = Module::new(Some(8), &["junit:junit:4.12"]);
-    (module.job.project.build_tool, module.job.options.reruns) = (BuildTool::Gradle, 1);
-    module.job.options.output_directory = Some(module.path(OUTPUT));
-    module.write_shop(&format!(
-        r#"{NOTE} public static int suites(int n) throws Exception {{
-            return n * note(Arrays.toString(new Throwable().getStackTrace()).split("ParentRunner.run\\(").length - 1);
-        }}"#
-    ));
-    module.write_test("RegressionTest0", randoop_class("RegressionTest0", calls("suites", 100)));
-    let suites_around_a_row = |module: &Module| {
-        let _ = std::fs::remove_dir_all(module.path("target/tmp"));
-        assert!(module.run().finished.lines[0].starts_with("Merged 100 of 100 tests"));
-        take_notes(module).pop().unwrap()
-    };
-    // PIT finds a table's tests only below a suite for each row.
-    assert_eq!(suites_around_a_row(&module), "3");
-    module.job.project.test_jvm.system_properties.insert("org.gradle.test.worker".into(), "1".into());
-    assert_eq!(suites_around_a_row(&module), "2");
 }

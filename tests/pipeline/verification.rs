@@ -117,7 +117,7 @@ fn tests_that_cover_nothing_are_an_error() {
 }
 
 #[test]
-fn goals_are_what_a_test_adds_to_the_existing_suite() {
+fn goals_are_what_a_test_adds_to_the_baseline() {
     let mut module = Module::with_shop(
         "static final int ZERO = zero();
         static int zero() { return 0; }
@@ -154,7 +154,7 @@ fn goals_are_what_a_test_adds_to_the_existing_suite() {
         module.run_with(&rewriter).unwrap();
         seen.into_inner().unwrap()
     };
-    assert_eq!(goals(&module), ["total"; 4]);
+    assert_eq!(goals(&module), ["known total"; 4], "the other tests never run");
 
     let [before, after] =
         ["before", "after"].map(|side| read_jacoco(&module.path(&format!("target/cu2pt/jacoco-{side}.xml"))).unwrap());

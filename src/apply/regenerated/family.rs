@@ -22,7 +22,7 @@ pub struct Broken<'a> {
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum Fate {
-    /// The build still runs what is left, so all the other originals come back.
+    /// The build still runs what is left, or a person worked on it, so all the other originals come back.
     Restore,
     /// The new suite class lists nothing of what is left.
     Delete,
@@ -46,8 +46,15 @@ impl<'a> Broken<'a> {
         }
         let left = others.iter().copied().filter(|entry| has_tests(entry) && sources.has(&entry.path)).collect_vec();
         let has_suite = replaced.iter().any(|entry| sources.is_listed(&entry.path));
-        let still_run = left.iter().any(|entry| !has_suite || sources.is_listed(&entry.path));
-        let mut broken = Self { replaced, others, left, fate: if still_run { Fate::Restore } else { Fate::Delete } };
+        let mut is_wanted = false;
+        for entry in &left {
+            is_wanted |= !has_suite || sources.is_listed(&entry.path) || sources.runs_by_itself(&entry.path)?;
+        }
+        for entry in &others {
+            let shows_handwork = |bytes: Vec<u8>| sources.facts.shows_handwork(&sources.root.join(&entry.path), &bytes);
+            is_wanted = is_wanted || entry.read_original(&applied.folder)?.is_some_and(shows_handwork);
+        }
+        let mut broken = Self { replaced, others, left, fate: if is_wanted { Fate::Restore } else { Fate::Delete } };
         let states: Vec<State> = broken.affected().iter().map(|entry| entry.state(sources.root)).try_collect()?;
         if states.contains(&State::Edited) {
             broken.fate = Fate::Keep;

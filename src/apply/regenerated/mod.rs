@@ -1,7 +1,8 @@
 //! What to do when a generator has written over files that an apply wrote.
 //!
 //! Those files held rows of other originals, and the files that are left hold rows of the replaced ones. So the files
-//! that are left cannot stay: they go if the new suite class has dropped them, and else give way to their originals.
+//! that are left cannot stay: they go if the build no longer runs them and no person had a hand in them, and else give
+//! way to their originals.
 
 mod family;
 mod series;
@@ -26,6 +27,18 @@ pub struct TestFile<'a> {
     pub bytes: &'a [u8],
 }
 
+/// What only the rewriter or the build can say of a file, given its absolute path.
+pub trait Facts {
+    /// Tells a generator's own output from a rewrite whose opening comment was removed.
+    fn is_generated(&self, path: &Path) -> bool;
+
+    /// Whether the build runs its class without a suite class.
+    fn runs_by_itself(&self, path: &Path) -> anyhow::Result<bool>;
+
+    /// Whether this text of a generated file holds a test that a person wrote or edited.
+    fn shows_handwork(&self, path: &Path, bytes: &[u8]) -> bool;
+}
+
 #[derive(Debug, Default)]
 pub struct Regeneration {
     /// To be made before the tests are read.
@@ -37,10 +50,9 @@ pub struct Regeneration {
 }
 
 impl Regeneration {
-    /// `is_generated` tells a generator's own output from a rewrite whose opening comment was removed.
-    pub fn find(root: &Path, files: &[TestFile], is_generated: &dyn Fn(&Path) -> bool) -> anyhow::Result<Self> {
+    pub fn find(root: &Path, files: &[TestFile], facts: &dyn Facts) -> anyhow::Result<Self> {
         let files = files.iter().map(|file| (from_root(root, file.path), file.bytes)).collect();
-        let sources = Sources { root, files, is_generated };
+        let sources = Sources { root, files, facts };
         let mut found = Self::default();
         let mut applied_later = BTreeSet::new();
         for applied in history(root) {
@@ -54,7 +66,7 @@ impl Regeneration {
             }
             applied_later.extend(record.files.into_iter().map(|entry| entry.path));
         }
-        found.refuse_unlisted(&sources);
+        found.refuse_unlisted(&sources)?;
         Ok(found)
     }
 
@@ -78,7 +90,7 @@ impl Regeneration {
     }
 
     /// Needs no record, so it also guards a checkout in which apply never ran.
-    fn refuse_unlisted(&mut self, sources: &Sources) {
+    fn refuse_unlisted(&mut self, sources: &Sources) -> anyhow::Result<()> {
         let is_settled = |path: &Path| self.changes.iter().any(|change| from_root(sources.root, &change.path) == path);
         let mut unlisted: Vec<&Path> = Vec::new();
         for series in sources.files.keys().copied().into_group_map_by(|path| series_of(path)).into_values() {
@@ -86,7 +98,9 @@ impl Regeneration {
             if !rewritten.is_empty() && others.iter().any(|path| sources.is_fresh(path) && sources.is_listed(path)) {
                 let is_numbered = |path: &Path| series_of(path) != path.with_extension("");
                 let lost = |path: &&Path| is_numbered(path) && !is_settled(path) && !sources.is_listed(path);
-                unlisted.extend(rewritten.into_iter().filter(lost));
+                for path in rewritten.into_iter().filter(lost) {
+                    unlisted.extend((!sources.runs_by_itself(path)?).then_some(path));
+                }
             }
         }
         if !unlisted.is_empty() {
@@ -96,5 +110,6 @@ impl Regeneration {
                 "Delete those files if the new tests replace them, or add them to the suite class to keep them running.",
             ));
         }
+        Ok(())
     }
 }

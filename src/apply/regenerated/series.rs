@@ -5,13 +5,14 @@ use std::path::{Path, PathBuf};
 
 use memchr::memmem;
 
+use super::Facts;
 use crate::rewrite::SIGNATURE;
 
 /// The test sources as they are now, by their paths from the module's folder.
 pub struct Sources<'a> {
     pub root: &'a Path,
     pub files: BTreeMap<&'a Path, &'a [u8]>,
-    pub is_generated: &'a dyn Fn(&Path) -> bool,
+    pub facts: &'a dyn Facts,
 }
 
 impl Sources<'_> {
@@ -24,7 +25,11 @@ impl Sources<'_> {
     }
 
     pub fn is_fresh(&self, path: &Path) -> bool {
-        self.has(path) && !self.is_marked(path) && (self.is_generated)(&self.root.join(path))
+        self.has(path) && !self.is_marked(path) && self.facts.is_generated(&self.root.join(path))
+    }
+
+    pub fn runs_by_itself(&self, path: &Path) -> anyhow::Result<bool> {
+        self.facts.runs_by_itself(&self.root.join(path))
     }
 
     /// Whether the suite class or driver of its series, such as `RegressionTest` for `RegressionTest3`, names it.

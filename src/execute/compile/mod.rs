@@ -1,15 +1,18 @@
 //! Compiles tests as the build would, but across all cores, and only what differs from an earlier compilation.
 
 mod division;
+mod needed;
 mod written;
 
-use std::collections::HashMap;
+use std::collections::{HashMap, HashSet};
 use std::fs;
 use std::path::{Path, PathBuf};
+use std::slice::from_ref;
 use std::sync::Mutex;
 
 use anyhow::Context as _;
 use itertools::Itertools;
+use rayon::prelude::*;
 
 use self::division::{LARGE_FILE, affected, batches};
 use self::written::{Class, classes_below};
@@ -17,6 +20,7 @@ use super::context::Context;
 use super::sources::{File, FileKey, Sources};
 use crate::jvm::{ClassPath, Compilation, Modules, Tools, join_paths};
 use crate::model::{Compiler, Failure};
+use crate::rewrite::Suite;
 use crate::support::wording::{count, printable};
 
 const ERRORS_SHOWN: usize = 5;
@@ -33,6 +37,8 @@ pub struct Javac<'a> {
 pub struct Compiled {
     pub classes: PathBuf,
     files: HashMap<FileKey, File>,
+    /// The files of other tests that nothing here needs.
+    left_out: HashSet<FileKey>,
     /// Under None are the classes of no known file.
     classes_by_file: HashMap<Option<FileKey>, Vec<String>>,
 }
@@ -68,6 +74,10 @@ impl Compiled {
         self.classes_by_file.values().flatten().map(String::as_str).sorted_unstable().collect()
     }
 
+    pub fn leaves_out_tests(&self) -> bool {
+        !self.left_out.is_empty()
+    }
+
     pub fn file_of(&self, class: &str) -> PathBuf {
         class_file(&self.classes, class)
     }
@@ -93,7 +103,19 @@ impl Compiled {
 impl Javac<'_> {
     /// Fails with javac's own words if the user's tests do not compile.
     pub fn originals(&self, folder: &Path) -> anyhow::Result<Compiled> {
-        self.compile(self.sources.files.clone(), None, folder)?.map_err(|problems| {
+        let (files, options) = (&self.sources.files, &self.context.job.options);
+        let in_scope =
+            self.sources.decoded.par_iter().filter(|&file| Suite::may_have_work(from_ref(file), options.scope));
+        let in_scope = in_scope.map(|file| (file.root, file.path.clone())).collect();
+        let left_out = if options.only_new { HashSet::new() } else { needed::unneeded(files, &in_scope) };
+        let leaves_some_out = !left_out.is_empty();
+        let mut result = self.compile_all_but(left_out, files.clone(), None, folder)?;
+        // A class need not be named for its file.
+        if result.is_err() && leaves_some_out {
+            empty(&classes_in(folder))?;
+            result = self.compile_all_but(HashSet::new(), files.clone(), None, folder)?.or(result);
+        }
+        result.map_err(|problems| {
             let describe = |problem: &Problem| {
                 let path = problem.file.as_ref().map(|(root, path)| self.sources.path_of(*root, path));
                 let place = path.map(|path| format!("{}:{}: ", self.context.shown(&path), problem.line));
@@ -108,16 +130,27 @@ impl Javac<'_> {
     /// Compiles into `classes_in(folder)`, taking from `base` the classes that the differences cannot affect.
     pub fn compile(
         &self,
+        files: Vec<File>,
+        base: Option<&Compiled>,
+        folder: &Path,
+    ) -> anyhow::Result<Result<Compiled, Vec<Problem>>> {
+        self.compile_all_but(base.map(|base| base.left_out.clone()).unwrap_or_default(), files, base, folder)
+    }
+
+    fn compile_all_but(
+        &self,
+        left_out: HashSet<FileKey>,
         mut files: Vec<File>,
         base: Option<&Compiled>,
         folder: &Path,
     ) -> anyhow::Result<Result<Compiled, Vec<Problem>>> {
-        files.retain(|file| file.path.ends_with(".java"));
+        files.retain(|file| file.path.ends_with(".java") && !left_out.contains(&file.key()));
         let staged = self.stage(&files, folder)?;
         let mut compiled = Compiled {
             classes: classes_in(folder),
             files: files.iter().map(|file| (file.key(), file.clone())).collect(),
             classes_by_file: HashMap::new(),
+            left_out,
         };
         let divisible = !self.runs_processors && self.modules.is_none();
         if divisible && self.compile_in_parts(&files, base, folder, &mut compiled)? {
@@ -125,8 +158,7 @@ impl Javac<'_> {
         }
         // Only one compilation of everything can say what is really wrong.
         compiled.classes_by_file.clear();
-        fs::remove_dir_all(&compiled.classes)?;
-        fs::create_dir(&compiled.classes)?;
+        empty(&compiled.classes)?;
         let (files, options) = (files.iter().collect_vec(), self.options(folder, &compiled.classes, Lookup::Nothing)?);
         let _core = self.context.machine.cores.take(self.context.cancel)?;
         let compilation = self.tools.compile(&options, &staged_paths(&files, folder))?;
@@ -275,6 +307,14 @@ enum Lookup {
     Nothing,
     Sources,
     Classes,
+}
+
+/// The folder itself stays, since test JVMs are already starting with it on their class path.
+fn empty(folder: &Path) -> std::io::Result<()> {
+    fs::read_dir(folder)?.try_for_each(|entry| {
+        let path = entry?.path();
+        if path.is_dir() { fs::remove_dir_all(path) } else { fs::remove_file(path) }
+    })
 }
 
 fn source_root(folder: &Path, root: usize) -> PathBuf {

@@ -12,6 +12,7 @@ use std::time::SystemTime;
 use itertools::Itertools;
 use walkdir::WalkDir;
 
+pub use self::origins::{as_named, row_of};
 use self::results::Results;
 use super::rerun::Runs;
 use super::rerun::classify::Findings;
@@ -22,7 +23,7 @@ use crate::execute::schedule::outermost;
 use crate::execute::sources::Sources;
 use crate::jvm;
 use crate::model::{Action, TestId};
-use crate::project::xml::{CoverageReport, Verdict, read_jacoco};
+use crate::project::xml::{CoverageReport, Verdict, read_jacoco, result_files};
 use crate::report::{Cause, Reason};
 use crate::rewrite::{Restriction, Test};
 
@@ -54,7 +55,7 @@ impl BuildReports {
     /// A report that cannot be used is never an error.
     pub fn read(context: &Context<'_>, sources: &Sources) -> Self {
         let project = &context.job.project;
-        let result_files = results::files_in(&project.test_reports);
+        let result_files = result_files(&project.test_reports);
         let coverage_file = project.coverage_report.as_deref().filter(|file| file.exists());
         let mut reports = Self::default();
         if result_files.is_empty() && coverage_file.is_none() {
@@ -149,7 +150,7 @@ fn classes_of(tests: &[Test]) -> HashSet<&str> {
     tests.iter().map(|test| outermost(&test.id.class)).collect()
 }
 
-fn verdict_in(run: &Run, id: &TestId) -> Option<Verdict> {
+pub fn verdict_in(run: &Run, id: &TestId) -> Option<Verdict> {
     let verdicts = run.executions(id).iter().map(|execution| match execution.verdict {
         jvm::Verdict::Passed => Verdict::Passed,
         jvm::Verdict::Skipped => Verdict::Skipped,

@@ -68,7 +68,7 @@ impl Origins {
         let mut verdicts = Vec::new();
         for result in results {
             let (id, verdict) = as_named(result);
-            let row = ReportedName::readings(&result.name).iter().find_map(|reading| reading.row);
+            let row = row_of(result);
             // An original may share its name with a table, but has no row.
             let is_meant = |tests: &&Vec<&TestEntry>| row.is_some() || tests[0].now.row.is_none();
             let Some(tests) = by_place.get(&(&id.class, &id.method)).filter(is_meant) else {
@@ -89,4 +89,9 @@ impl Origins {
 pub fn as_named(result: &TestResult) -> (TestId, Verdict) {
     let method = result.name.split(['(', '[', '{', ' ']).next().unwrap_or_default();
     (TestId { class: result.class.as_str().into(), method: method.to_owned() }, result.verdict)
+}
+
+/// The number that a result gives to its row.
+pub fn row_of(result: &TestResult) -> Option<usize> {
+    ReportedName::readings(&result.name).iter().find_map(|reading| reading.row)
 }

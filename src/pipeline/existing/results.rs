@@ -1,7 +1,6 @@
 //! The verdicts in the build's test reports, under the names of the original tests.
 
 use std::collections::{BTreeMap, HashMap, HashSet};
-use std::fs;
 use std::path::PathBuf;
 
 use itertools::Itertools;
@@ -11,7 +10,7 @@ use super::{Changes, modified};
 use crate::execute::context::Context;
 use crate::execute::schedule::outermost;
 use crate::model::TestId;
-use crate::project::xml::{TestResult, Verdict, read_test_results};
+use crate::project::xml::{Verdict, read_test_results, with_retries};
 use crate::support::wording::listed;
 
 #[derive(Default)]
@@ -22,12 +21,6 @@ pub struct Results {
     pub classes: HashSet<String>,
     /// There are reports, and none was set aside.
     pub are_current: bool,
-}
-
-pub fn files_in(folders: &[PathBuf]) -> Vec<PathBuf> {
-    let entries = folders.iter().flat_map(fs::read_dir).flatten().flatten();
-    let is_report = |name: &str| name.starts_with("TEST-") && name.ends_with(".xml");
-    entries.filter(|entry| is_report(&entry.file_name().to_string_lossy())).map(|entry| entry.path()).sorted().collect()
 }
 
 impl Results {
@@ -71,32 +64,5 @@ impl Results {
         for (id, verdict) in verdicts {
             self.verdicts.entry(id).and_modify(|worst| *worst = verdict.max(*worst)).or_insert(verdict);
         }
-    }
-}
-
-/// Gradle lists each attempt of a test on its own, unless it is told to merge them.
-fn with_retries(results: Vec<TestResult>) -> impl Iterator<Item = TestResult> {
-    let name = |result: &TestResult| (result.class.clone(), result.name.clone());
-    let mut failed = HashSet::new();
-    results.into_iter().map(move |mut result| {
-        match result.verdict {
-            Verdict::Failed => _ = failed.insert(name(&result)),
-            Verdict::Passed if !failed.is_empty() && failed.contains(&name(&result)) => result.verdict = Verdict::Flaky,
-            _ => {}
-        }
-        result
-    })
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn a_pass_after_a_failure_of_the_same_test_is_flaky() {
-        let result = |(name, verdict): (&str, _)| TestResult { class: "A".into(), name: name.into(), verdict };
-        let attempts = [("m[0]", Verdict::Failed), ("m[1]", Verdict::Passed), ("m[0]", Verdict::Passed)];
-        let verdicts = with_retries(attempts.map(result).into()).map(|result| result.verdict).collect_vec();
-        assert_eq!(verdicts, [Verdict::Failed, Verdict::Passed, Verdict::Flaky]);
     }
 }

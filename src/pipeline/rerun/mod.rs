@@ -4,14 +4,13 @@ pub mod classify;
 pub mod polluters;
 pub mod stability;
 
-use std::collections::HashSet;
 use std::sync::atomic::{AtomicUsize, Ordering};
 use std::sync::{Mutex, OnceLock};
 
 use itertools::Itertools;
 
 use crate::execute::executor::{Executor, Run, TestClasses};
-use crate::execute::schedule::{Schedule, outermost};
+use crate::execute::schedule::Schedule;
 use crate::jvm::{Order, Plan, Verdict};
 use crate::model::TestId;
 use crate::rewrite::Test;
@@ -20,7 +19,7 @@ use crate::rewrite::Test;
 const FIRST_RUNS: usize = 2;
 
 pub struct Reruns {
-    /// The first is the build's: its order, and its other tests too.
+    /// The first has the build's order.
     pub plans: Vec<Plan>,
     /// Each run with the number of its plan.
     pub runs: Vec<(usize, Run)>,
@@ -38,7 +37,7 @@ impl Reruns {
         tests: &[Test],
         meanwhile: impl FnOnce(&Runs<'_>) -> anyhow::Result<Option<T>>,
     ) -> anyhow::Result<(Self, Option<T>)> {
-        let (plans, sequence) = plans(schedule, tests, executor.context.job.options.reruns);
+        let (plans, sequence) = plans(schedule, executor.context.job.options.reruns);
         let results = sequence.iter().map(|_| OnceLock::<anyhow::Result<Run>>::new()).collect_vec();
         let (done, total) = (AtomicUsize::new(0), tests.len() * sequence.len());
         let advance =
@@ -123,30 +122,27 @@ pub fn varies_in_one_order(runs: &Runs<'_>, id: &TestId) -> bool {
     runs.iter().array_combinations().any(|[a, b]| a.0 == b.0 && !a.1.agrees_with(b.1, id))
 }
 
-/// The different plans, and which of them each run follows. The project's other tests run only in the first.
-fn plans(schedule: &Schedule, tests: &[Test], count: u32) -> (Vec<Plan>, Vec<usize>) {
-    let in_scope: HashSet<&str> = tests.iter().map(|test| outermost(&test.id.class)).collect();
-    let scoped = schedule.plan(|class| in_scope.contains(class));
-    let (mut plans, mut sequence) = (vec![schedule.plan(|_| true)], vec![0]);
+/// The different plans, and which of them each run follows.
+fn plans(schedule: &Schedule, count: u32) -> (Vec<Plan>, Vec<usize>) {
+    let (mut plans, mut sequence) = (vec![schedule.plan()], vec![0]);
     for number in 1..count {
-        let mut plan = scoped.clone();
+        let mut plan = schedule.plan();
         match number {
             1 => {
                 plan.order = Order::Reversed;
                 plan.steps.reverse();
             }
-            2 if plan.steps.len() == plans[0].steps.len() => {
+            2 => {
                 sequence.push(0);
                 continue;
             }
-            2 => {}
             seed => {
                 plan.order = Order::Shuffled(seed);
                 fastrand::Rng::with_seed(seed.into()).shuffle(&mut plan.steps);
             }
         }
         // A nested class runs through its outer class, which must therefore stay ahead of it.
-        plan.steps.sort_by_key(|step| number != 2 && step.class.contains('$'));
+        plan.steps.sort_by_key(|step| step.class.contains('$'));
         sequence.push(plans.len());
         plans.push(plan);
     }

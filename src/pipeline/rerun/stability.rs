@@ -11,6 +11,7 @@ use crate::execute::executor::Run;
 use crate::jvm::{Execution, ProbeSet};
 use crate::model::TestId;
 
+#[derive(Clone)]
 pub struct Stability {
     /// A probe that comes and goes in any one test is volatile in all. The miss and the hit of a cache are such
     /// probes, and in another order they fall to other tests.

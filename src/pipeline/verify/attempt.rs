@@ -1,12 +1,12 @@
 //! One rewrite, compiled and run, with its results under the names of the original tests.
 
-use std::collections::{BTreeSet, HashMap, HashSet};
+use std::collections::{HashMap, HashSet};
 use std::sync::Arc;
 
 use super::Verifier;
 use crate::execute::compile::{Compiled, Problem, classes_in};
 use crate::execute::executor::{Run, TestClasses};
-use crate::execute::schedule::{Schedule, outermost};
+use crate::execute::schedule::Schedule;
 use crate::execute::sources::FileKey;
 use crate::jvm::Plan;
 use crate::model::TestId;
@@ -53,10 +53,9 @@ impl Verifier<'_> {
             Ok(compiled) => compiled,
             Err(problems) => return Ok(Attempt { rewrite, changes, trial: Err(problems) }),
         };
-        let placed = self.tests.iter().zip(&rewrite.placements).filter(|(test, _)| test.generator.is_some());
-        let generated: BTreeSet<&str> = placed.map(|(_, placement)| outermost(&placement.id.class)).collect();
-        let schedule = Schedule::new(&compiled, self.selection, &generated.into_iter().map(Arc::from).collect())?;
-        let plan = schedule.plan(|_| true);
+        let places = rewrite.placements.iter().map(|placement| &placement.id);
+        let schedule = self.schedule.of_rewrite(&compiled, self.selection, places)?;
+        let plan = schedule.plan();
         let run = context.time("run the rewrite", || {
             self.executor.run(
                 &test_classes,

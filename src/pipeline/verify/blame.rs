@@ -12,7 +12,7 @@ use crate::execute::schedule::outermost;
 use crate::model::{Style, TestId};
 use crate::pipeline::rerun::classify::Findings;
 use crate::pipeline::rerun::stability::{Stability, probes_of, total};
-use crate::rewrite::{Form, Rewrite};
+use crate::rewrite::Rewrite;
 
 /// Groups by their index, each with the first thing that was found against it.
 #[derive(Default)]
@@ -96,16 +96,15 @@ impl Verifier<'_> {
             };
             guilty.add_or_all(suspects.into_iter().find(|it| !it.is_empty()).unwrap_or_default(), rewrite, &why);
         }
+        if let Some(id) = self.schedule.changed_other_test(&trial.schedule) {
+            let why = format!("the build would no longer run {id} as it did");
+            guilty.add_or_all(self.blame_absence(id, rewrite), rewrite, &why);
+        }
         let converts = self.executor.context.job.options.style == Style::Jupiter;
         for (test, placement) in self.tests.iter().zip(&rewrite.placements) {
-            let before = self.schedule.times_run(&test.id, self.selection);
-            let is_jupiter = placement.group.is_some_and(|group| rewrite.groups[group].form == Form::Jupiter);
-            let after = match converts && is_jupiter && !self.executor.jvm.runs_platform {
-                true => 0,
-                false => trial.schedule.times_run(&placement.id, self.selection),
-            };
+            let (before, after) = (self.schedule.times_run(&test.id), trial.schedule.times_run(&placement.id));
             // Jupiter has no suite classes, so a converted test runs once.
-            if before != after && !(converts && after == 1) {
+            if before != after && !(converts && before > 0 && after == 1) {
                 let why = format!("the build would run {} {after} times instead of {before}", test.id);
                 let neighbours = || self.groups_where(rewrite, |other| self.tests[other].id.class == test.id.class);
                 if placement.group.is_some() || guilty.0.is_empty() {

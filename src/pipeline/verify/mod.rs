@@ -15,6 +15,7 @@ use self::blame::Guilty;
 use crate::execute::compile::{Compiled, Javac};
 use crate::execute::executor::{Executor, Run, TestClasses, steps_for};
 use crate::execute::schedule::Schedule;
+use crate::execute::selection::Selection;
 use crate::execute::sources::FileKey;
 use crate::jvm::Plan;
 use crate::model::TestId;
@@ -22,7 +23,6 @@ use crate::pipeline::rerun::Reruns;
 use crate::pipeline::rerun::classify::Findings;
 use crate::pipeline::rerun::polluters;
 use crate::pipeline::rerun::stability::Stability;
-use crate::project::selection::Selection;
 use crate::report::{Cause, Reason};
 use crate::rewrite::{Evidence, Restriction, Rewrite, Test};
 
@@ -36,7 +36,7 @@ const CHANCES_TO_FLAKE: usize = 3;
 pub struct Verifier<'a> {
     pub executor: &'a Executor<'a>,
     pub javac: &'a Javac<'a>,
-    pub selection: &'a Selection,
+    pub selection: &'a Selection<'a>,
     pub tests: &'a [Test],
     /// The index of each of `tests`.
     pub in_scope: HashMap<&'a TestId, usize>,

@@ -6,19 +6,16 @@ use std::fs;
 use std::path::{Path, PathBuf};
 use std::process::Command;
 
-use include_dir::Dir;
+use include_dir::{Dir, include_dir};
 use itertools::Itertools;
 use walkdir::WalkDir;
 
-use super::jdk;
 use super::launcher::Launcher;
 use crate::model::Failure;
 
 /// What both plugins' describers take from their shared client.
-const SHARED: [(&str, &str); 2] = [
-    ("Json.java", include_str!("../../../jvm-shim/src/main/java/io/github/cu2pt/client/Json.java")),
-    ("Tools.java", include_str!("../../../jvm-shim/src/main/java/io/github/cu2pt/client/Tools.java")),
-];
+static CLIENT: Dir<'_> = include_dir!("$CARGO_MANIFEST_DIR/jvm-shim/src/main/java/io/github/cu2pt/client");
+const SHARED: [&str; 6] = ["Dependents", "Folders", "Json", "Tools", "Trial", "Unknown"];
 
 pub struct Extension {
     pub sources: Dir<'static>,
@@ -30,16 +27,16 @@ impl Extension {
     /// The folder of classes. `tool_home` is asked only on first use, for the jars to compile against.
     pub fn compiled(
         &self,
-        cache: &Path,
         launcher: &Launcher,
         tool_home: impl FnOnce() -> anyhow::Result<PathBuf>,
     ) -> anyhow::Result<PathBuf> {
+        let cache = launcher.build.cache;
         let classes = cache.join(self.cache_key(&launcher.program)?);
         if classes.is_dir() {
             return Ok(classes);
         }
         let scratch = tempfile::tempdir_in(cache)?;
-        let fresh = self.compile(&tool_home()?, scratch.path())?;
+        let fresh = self.compile(launcher, &tool_home()?, scratch.path())?;
         match fs::rename(fresh, &classes) {
             // Another process was quicker, with the same result.
             Err(error) if !classes.is_dir() => Err(error.into()),
@@ -48,8 +45,8 @@ impl Extension {
     }
 
     fn source_files(&self) -> impl Iterator<Item = (&Path, &[u8])> {
-        let own = self.sources.files().map(|file| (file.path(), file.contents()));
-        own.chain(SHARED.map(|(name, text)| (Path::new(name), text.as_bytes())))
+        let shared = SHARED.iter().filter_map(|name| CLIENT.get_file(format!("{name}.java")));
+        self.sources.files().chain(shared).map(|file| (file.path(), file.contents()))
     }
 
     fn cache_key(&self, program: &Path) -> anyhow::Result<String> {
@@ -62,7 +59,7 @@ impl Extension {
         Ok(hasher.finalize().to_hex()[..16].to_owned())
     }
 
-    fn compile(&self, tool_home: &Path, scratch: &Path) -> anyhow::Result<PathBuf> {
+    fn compile(&self, launcher: &Launcher, tool_home: &Path, scratch: &Path) -> anyhow::Result<PathBuf> {
         let classes = scratch.join("classes");
         fs::create_dir(&classes)?;
         for (path, text) in self.resources {
@@ -76,7 +73,9 @@ impl Extension {
         // Wildcards keep the command short enough for every system.
         let libraries = WalkDir::new(tool_home.join("lib")).follow_links(true).into_iter().flatten();
         let wildcards = libraries.filter(|entry| entry.file_type().is_dir()).map(|folder| folder.path().join("*"));
-        let output = Command::new(jdk::javac()?)
+        let output = Command::new(&launcher.javac)
+            .env_clear()
+            .envs(launcher.build.environment)
             .args(["-J-XX:TieredStopAtLevel=1", "-source", "8", "-target", "8", "-proc:none", "-nowarn"])
             .args(["-encoding", "UTF-8", "-d", "classes", "-classpath"])
             .arg(std::env::join_paths(wildcards)?)

@@ -1,19 +1,34 @@
 //! Running Maven or Gradle: the project's wrapper where it works, else the installed one.
 
+use std::fs::File;
+use std::io::{Read, Seek};
 use std::path::{Path, PathBuf};
 use std::process::{Command, Stdio};
+use std::time::{Duration, Instant};
 
 use itertools::Itertools;
 
 use super::Build;
-use crate::model::{Failure, Progress};
+use crate::model::{BuildCommand, BuildTool, Failure, Progress};
+use crate::support::platform::{self, jdk_tool};
 
 const SHOWN_LINES: usize = 40;
+const POLL_INTERVAL: Duration = Duration::from_millis(5);
 
 pub struct Launcher<'a> {
     pub program: PathBuf,
+    /// It compiles cu2pt's extension for the build tool.
+    pub javac: PathBuf,
+    pub build: &'a Build<'a>,
     tool: &'static str,
-    build: &'a Build<'a>,
+    /// The build that this one repeats.
+    earlier: Option<&'a BuildCommand>,
+}
+
+pub struct Ended {
+    /// None where it was stopped at its time limit.
+    pub succeeded: Option<bool>,
+    pub printed: String,
 }
 
 impl<'a> Launcher<'a> {
@@ -21,12 +36,13 @@ impl<'a> Launcher<'a> {
     pub fn with_first_that_works<T>(
         build: &'a Build<'a>,
         (tool, installed): (&'static str, &str),
+        javac: PathBuf,
         wrapper: Option<PathBuf>,
         work: impl Fn(&Self) -> anyhow::Result<T>,
     ) -> anyhow::Result<T> {
         let installed_program = which::which(installed);
-        if let Some(program) = wrapper {
-            let wrapper = Self { program, tool, build };
+        let launcher = |program| Self { program, javac: javac.clone(), tool, build, earlier: None };
+        if let Some(wrapper) = wrapper.map(launcher) {
             let result = work(&wrapper);
             if result.is_ok() || installed_program.is_err() || wrapper.run(wrapper.command().arg("--version")).is_ok() {
                 return result;
@@ -38,27 +54,32 @@ impl<'a> Launcher<'a> {
             let cause = format!("{} needs {tool}, but there is no {installed} on the PATH.", build.root.display());
             Failure::new(cause, format!("Install {tool}, or add its wrapper to the project."))
         })?;
-        work(&Self { program, tool, build })
+        work(&launcher(program))
+    }
+
+    /// The very build tool, JDK and arguments that described a module.
+    pub fn again(build: &'a Build<'a>, tool: BuildTool, earlier: &'a BuildCommand) -> Self {
+        let (tool, name) = if tool == BuildTool::Gradle { ("Gradle", "gradle") } else { ("Maven", "mvn") };
+        let folder = earlier.tool_home.join("bin");
+        let program = which::which_in(name, Some(&folder), &folder).unwrap_or_else(|_| folder.join(name));
+        Self { program, javac: jdk_tool(&earlier.java_home, "javac"), build, tool, earlier: Some(earlier) }
     }
 
     pub fn command(&self) -> Command {
         let mut command = Command::new(&self.program);
-        command.current_dir(self.build.root).stdin(Stdio::null());
+        command.current_dir(self.build.root).env_clear().envs(self.build.environment).stdin(Stdio::null());
+        if let Some(earlier) = self.earlier {
+            command.current_dir(&earlier.folder).env("JAVA_HOME", &earlier.java_home).args(&earlier.arguments);
+            // Maven's script sets these for itself, and would take them for the user's.
+            command.env_remove("MAVEN_CMD_LINE_ARGS").env_remove("MAVEN_CONFIG").env_remove("MAVEN_ARGS");
+        }
         command
     }
 
     /// Returns what the command printed, or fails with it.
-    pub fn run(&self, command: &mut Command) -> Result<String, Failure> {
-        let arguments = command.get_args().map(|argument| argument.display()).join(" ");
-        self.detail(format!("Running {} {arguments}", self.program.display()));
-        let output = command.output().map_err(|error| {
-            let cause = format!("Cannot run {}: {error}.", self.program.display());
-            Failure::new(cause, "Check that the file is executable.")
-        })?;
-        let printed = String::from_utf8_lossy(&[output.stdout, output.stderr].concat()).into_owned();
-        let printed = console::strip_ansi_codes(&printed).into_owned();
-        printed.lines().for_each(|line| self.detail(line.to_owned()));
-        if output.status.success() {
+    pub fn run(&self, command: &mut Command) -> anyhow::Result<String> {
+        let Ended { succeeded, printed } = self.run_for(command, Duration::MAX)?;
+        if succeeded == Some(true) {
             return Ok(printed);
         }
         Err(Failure::new(
@@ -67,11 +88,47 @@ impl<'a> Launcher<'a> {
                 "Fix the build, so that {} compiles the main code. --verbose shows all that it printed.",
                 self.tool
             ),
-        ))
+        )
+        .into())
     }
 
-    /// The folder that the tool prints after `label`.
-    pub fn folder_after(&self, label: &str, command: &mut Command) -> anyhow::Result<PathBuf> {
+    pub fn run_for(&self, command: &mut Command, limit: Duration) -> anyhow::Result<Ended> {
+        let arguments = command.get_args().map(|argument| argument.display()).join(" ");
+        self.detail(format!("Running {} {arguments}", self.program.display()));
+        // A daemon that the build starts would hold a pipe open.
+        let mut log: File = tempfile::tempfile_in(self.build.cache)?;
+        command.stdout(log.try_clone()?).stderr(log.try_clone()?);
+        if self.build.cancel.is_some() {
+            platform::own_process_group(command);
+        }
+        let mut child = command.spawn().map_err(|error| {
+            let cause = format!("Cannot run {}: {error}.", self.program.display());
+            Failure::new(cause, "Check that the file is executable.")
+        })?;
+        let start = Instant::now();
+        let succeeded = loop {
+            if let Some(status) = child.try_wait()? {
+                break Some(status.success());
+            }
+            if start.elapsed() > limit || self.build.cancel.is_some_and(|cancel| cancel.is_cancelled()) {
+                platform::kill_tree(&mut child);
+                child.wait()?;
+                break None;
+            }
+            std::thread::sleep(POLL_INTERVAL);
+        };
+        let mut bytes = Vec::new();
+        log.rewind().and_then(|()| log.read_to_end(&mut bytes))?;
+        let printed = console::strip_ansi_codes(&String::from_utf8_lossy(&bytes)).into_owned();
+        printed.lines().for_each(|line| self.detail(line.to_owned()));
+        Ok(Ended { succeeded, printed })
+    }
+
+    /// Where the tool is installed, which it prints after `label`.
+    pub fn home_after(&self, label: &str, command: &mut Command) -> anyhow::Result<PathBuf> {
+        if let Some(earlier) = self.earlier {
+            return Ok(earlier.tool_home.clone());
+        }
         let printed = self.run(command)?;
         let folder = value_after(&printed, label).map(Path::new).filter(|folder| folder.is_dir());
         let cause = || format!("{} did not say where it is installed:\n{}", self.program.display(), excerpt(&printed));
@@ -88,7 +145,7 @@ pub fn value_after<'t>(text: &'t str, label: &str) -> Option<&'t str> {
 }
 
 /// The start of a failure, without the advice that both tools close with, which is about their own options.
-fn excerpt(printed: &str) -> String {
+pub fn excerpt(printed: &str) -> String {
     let is_advice = |line: &str| line.contains("To see the full stack trace") || line == "* Try:";
     let is_blank = |line: &str| matches!(line.trim(), "" | "[ERROR]");
     let lines = printed.lines().take_while(|line| !is_advice(line)).filter(|line| !is_blank(line)).collect_vec();

@@ -6,8 +6,9 @@ use std::{env, fs};
 use anyhow::Context;
 use itertools::Itertools;
 
-use super::{Build, jdk, maven};
+use super::{Build, jdk};
 use crate::model::{BuildTool, Compiler, Failure, Project, TestJvm};
+use crate::support::files;
 
 pub struct PlainProject<'a> {
     pub tests: &'a [PathBuf],
@@ -88,12 +89,18 @@ fn tool_jars(build: &Build, platform: Option<String>) -> anyhow::Result<Vec<Path
     }
     let root = build.cache.join(format!("tools-{}", platform.as_deref().unwrap_or("junit4")));
     let (file, pom) = (root.join("pom.xml"), stand_in_pom(platform.as_deref()));
-    if fs::read_to_string(&file).ok().as_ref() != Some(&pom) {
-        fs::create_dir_all(&root)?;
-        fs::write(file, pom)?;
+    let list = root.join(format!("jars-{}.json", env!("CARGO_PKG_VERSION")));
+    let known = fs::read(&list).ok().and_then(|json| serde_json::from_slice::<Vec<PathBuf>>(&json).ok());
+    if let Some(jars) = known.filter(|jars| jars.iter().all(|jar| jar.is_file()) && build.arguments.is_empty()) {
+        return Ok(jars);
     }
-    let stand_in = maven::describe(&Build { root: &root, ..*build })?.pop();
-    Ok(stand_in.context("Maven described no project")?.tool_jars)
+    files::write_file(&file, pom.as_bytes())?;
+    let stand_in = Build { root: &root, ..*build }.modules(Some(BuildTool::Maven))?.pop();
+    let jars = stand_in.context("Maven described no project")?.project.tool_jars;
+    if build.arguments.is_empty() {
+        files::write_file(&list, &serde_json::to_vec(&jars)?)?;
+    }
+    Ok(jars)
 }
 
 fn stand_in_pom(platform: Option<&str>) -> String {

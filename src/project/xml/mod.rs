@@ -15,7 +15,7 @@ use quick_xml::events::{BytesStart, Event};
 use quick_xml::{Reader, XmlVersion};
 
 pub use jacoco::{CoverageReport, LineCoverage, MethodCoverage, read_jacoco};
-pub use test_results::{TestResult, Verdict, read_test_results};
+pub use test_results::{TestResult, Verdict, read_test_results, result_files, with_retries};
 
 enum Tag<'a> {
     Open(&'a str, Attributes<'a>),

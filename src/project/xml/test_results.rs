@@ -1,9 +1,11 @@
 //! The JUnit XML of Surefire and Gradle.
 
-use std::fmt;
+use std::collections::HashSet;
 use std::io::BufRead;
-use std::path::Path;
+use std::path::{Path, PathBuf};
+use std::{fmt, fs};
 
+use itertools::Itertools;
 use serde::{Deserialize, Serialize};
 
 use super::{Tag, open, walk};
@@ -38,6 +40,13 @@ impl fmt::Display for Verdict {
     }
 }
 
+/// The reports in these folders.
+pub fn result_files(folders: &[PathBuf]) -> Vec<PathBuf> {
+    let entries = folders.iter().flat_map(fs::read_dir).flatten().flatten();
+    let is_report = |name: &str| name.starts_with("TEST-") && name.ends_with(".xml");
+    entries.filter(|entry| is_report(&entry.file_name().to_string_lossy())).map(|entry| entry.path()).sorted().collect()
+}
+
 /// The error says what is wrong with the file, and leaves its name to the caller.
 pub fn read_test_results(path: &Path) -> anyhow::Result<Vec<TestResult>> {
     parse(open(path)?)
@@ -64,6 +73,20 @@ pub(super) fn parse(input: impl BufRead) -> anyhow::Result<Vec<TestResult>> {
     Ok(results)
 }
 
+/// Gradle lists each attempt of a test on its own, unless it is told to merge them.
+pub fn with_retries(results: Vec<TestResult>) -> impl Iterator<Item = TestResult> {
+    let name = |result: &TestResult| (result.class.clone(), result.name.clone());
+    let mut failed = HashSet::new();
+    results.into_iter().map(move |mut result| {
+        match result.verdict {
+            Verdict::Failed => _ = failed.insert(name(&result)),
+            Verdict::Passed if !failed.is_empty() && failed.contains(&name(&result)) => result.verdict = Verdict::Flaky,
+            _ => {}
+        }
+        result
+    })
+}
+
 fn verdict_of(mark: &str) -> Verdict {
     match mark {
         "skipped" => Verdict::Skipped,
@@ -81,6 +104,14 @@ mod tests {
         let xml =
             format!("<testsuite time=\"1,234.5\"><properties><property name=\"a\"/></properties>{cases}</testsuite>");
         parse(xml.as_bytes()).unwrap().into_iter().map(|result| result.verdict).collect()
+    }
+
+    #[test]
+    fn a_pass_after_a_failure_of_the_same_test_is_flaky() {
+        let result = |(name, verdict): (&str, _)| TestResult { class: "A".into(), name: name.into(), verdict };
+        let attempts = [("m[0]", Verdict::Failed), ("m[1]", Verdict::Passed), ("m[0]", Verdict::Passed)];
+        let verdicts = with_retries(attempts.map(result).into()).map(|result| result.verdict).collect_vec();
+        assert_eq!(verdicts, [Verdict::Failed, Verdict::Passed, Verdict::Flaky]);
     }
 
     #[test]

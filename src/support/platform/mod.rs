@@ -8,8 +8,8 @@ use std::path::{Path, PathBuf};
 mod os;
 
 pub use os::{
-    ESSENTIAL_VARIABLES, GRADLE_WRAPPER, MAVEN_WRAPPER, create_private_dir, detach, kill_tree, own_process_group,
-    termination,
+    ESSENTIAL_VARIABLES, GRADLE_WRAPPER, MAVEN_WRAPPER, create_private_dir, detach, inherited_limits, kill_tree,
+    own_process_group, termination,
 };
 
 /// A program of a JDK, such as `java` or `javac`.

@@ -46,3 +46,19 @@ pub async fn termination() -> io::Result<()> {
         interrupt = tokio::signal::ctrl_c() => interrupt,
     }
 }
+
+/// What a child inherits from this process beside its environment, and cannot shed.
+pub fn inherited_limits() -> String {
+    use rustix::process::{Resource, getgid, getgroups, getpriority_process, getrlimit, getuid, umask};
+    static MASK: std::sync::LazyLock<rustix::fs::Mode> = std::sync::LazyLock::new(|| {
+        // The mask can be read only by setting it, so for a moment it is a stricter one.
+        let mask = umask(rustix::fs::Mode::RWXG | rustix::fs::Mode::RWXO);
+        umask(mask);
+        mask
+    });
+    let kinds = [Resource::As, Resource::Cpu, Resource::Data, Resource::Fsize, Resource::Nproc, Resource::Stack];
+    // A JVM raises its own limit on open files to the hard one.
+    let limits = (kinds.map(getrlimit), getrlimit(Resource::Nofile).maximum);
+    let namespaces = ["mnt", "net", "user"].map(|kind| fs::read_link(format!("/proc/self/ns/{kind}")).ok());
+    format!("{:?}", (limits, *MASK, getpriority_process(None), getuid(), getgid(), getgroups(), namespaces))
+}

@@ -40,3 +40,8 @@ pub fn kill_tree(child: &mut Child) {
 pub async fn termination() -> io::Result<()> {
     tokio::signal::ctrl_c().await
 }
+
+/// What a child inherits from this process beside its environment, and cannot shed. Windows has no such limits.
+pub fn inherited_limits() -> String {
+    String::new()
+}

@@ -9,6 +9,7 @@
           <goal>compress-no-fork</goal>
           <goal>apply</goal>
           <goal>check</goal>
+          <goal>undo</goal>
         </goals>
       </pluginExecutionFilter>
       <action>

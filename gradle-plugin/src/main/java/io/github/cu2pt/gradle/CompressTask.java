@@ -1,13 +1,16 @@
 package io.github.cu2pt.gradle;
 
 import io.github.cu2pt.client.Action;
+import io.github.cu2pt.client.Inputs;
 import io.github.cu2pt.client.JobFailure;
 
 import org.gradle.api.file.DirectoryProperty;
 import org.gradle.api.file.FileSystemOperations;
 import org.gradle.api.file.ProjectLayout;
 import org.gradle.api.file.RegularFileProperty;
+import org.gradle.api.provider.Property;
 import org.gradle.api.tasks.CacheableTask;
+import org.gradle.api.tasks.Input;
 import org.gradle.api.tasks.OutputDirectory;
 import org.gradle.api.tasks.OutputFile;
 
@@ -15,6 +18,7 @@ import java.io.File;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.file.Files;
+import java.util.Collections;
 
 import javax.inject.Inject;
 
@@ -32,6 +36,14 @@ public abstract class CompressTask extends JobTask {
     @OutputDirectory
     public abstract DirectoryProperty getReportDirectory();
 
+    /** Holds the inputs as they are, where there is no rewrite of them. */
+    @OutputDirectory
+    public abstract DirectoryProperty getInputsDirectory();
+
+    /** Whether this build wants the tests under the names that they were written with. */
+    @Input
+    public abstract Property<Boolean> getKeepsOriginals();
+
     /** Exists where the output folder holds a rewrite to compile in place of the originals. */
     @OutputFile
     public abstract RegularFileProperty getRewrittenMark();
@@ -45,14 +57,24 @@ public abstract class CompressTask extends JobTask {
     @Override
     boolean run() throws JobFailure, InterruptedException {
         getFileSystem().delete(spec -> spec.delete(getRewrittenMark(), failureLog()));
+        boolean rewritten = !getKeepsOriginals().get() && compress();
         try {
-            boolean rewritten = super.run();
+            Inputs.copy(
+                    rewritten ? Collections.emptySet() : inputFolders(),
+                    getModule().getTestSourceRoots().getFiles(),
+                    getInputsDirectory().get().getAsFile().toPath());
             if (rewritten) {
                 Files.createFile(getRewrittenMark().get().getAsFile().toPath());
             }
-            return rewritten;
         } catch (IOException e) {
             throw new UncheckedIOException(e);
+        }
+        return rewritten;
+    }
+
+    private boolean compress() throws JobFailure, InterruptedException {
+        try {
+            return super.run();
         } catch (JobFailure | RuntimeException e) {
             if (getJob().get() != Action.AUTOMATIC || getOptions().get().getStrict().get()) {
                 throw e;
@@ -66,7 +88,7 @@ public abstract class CompressTask extends JobTask {
     private void discardOutput() {
         // A folder of the user's choosing may be a mistake in the build script, so it stays.
         File output = getOutputDirectory().get().getAsFile();
-        if (output.equals(inBuildFolder(Cu2ptPlugin.DEFAULT_OUTPUT))) {
+        if (output.getParentFile().equals(inBuildFolder(Cu2ptPlugin.OUTPUTS))) {
             getFileSystem().delete(spec -> spec.delete(output));
         }
         // Gradle has no public way to keep a task that did not throw out of the build cache.

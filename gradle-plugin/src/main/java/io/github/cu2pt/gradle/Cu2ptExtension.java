@@ -47,6 +47,10 @@ public interface Cu2ptExtension {
     @Optional
     Property<String> getFlaky();
 
+    /** The source sets that hold the tests. The default is {@code test}. */
+    @Internal
+    ListProperty<String> getSourceSets();
+
     /** Folders of generator output that are not test source folders. */
     @InputFiles
     @IgnoreEmptyDirectories

@@ -1,31 +1,21 @@
 package io.github.cu2pt.gradle;
 
-import io.github.cu2pt.client.Action;
-import io.github.cu2pt.client.Binary;
-import io.github.cu2pt.gradle.describe.ModuleDescription;
+import io.github.cu2pt.gradle.describe.TestSources;
 
 import org.gradle.api.Plugin;
 import org.gradle.api.Project;
 import org.gradle.api.file.Directory;
-import org.gradle.api.file.DirectoryProperty;
-import org.gradle.api.file.FileCollection;
-import org.gradle.api.file.SourceDirectorySet;
 import org.gradle.api.provider.Provider;
 import org.gradle.api.provider.ProviderFactory;
-import org.gradle.api.tasks.SourceSetContainer;
-import org.gradle.api.tasks.TaskProvider;
-import org.gradle.api.tasks.compile.JavaCompile;
-import org.gradle.api.tasks.util.PatternSet;
+import org.gradle.api.tasks.SourceSet;
 
 import java.util.Arrays;
 import java.util.Collections;
 import java.util.List;
 
-/** Adds the {@code cu2pt} block and three tasks to a Java project. */
+/** Adds the {@code cu2pt} block and its tasks to a Java project. */
 public final class Cu2ptPlugin implements Plugin<Project> {
-    static final String DEFAULT_OUTPUT = "generated/sources/cu2pt/java/test";
-
-    private static final String COMPRESS = "compressTests";
+    static final String OUTPUTS = "generated/sources/cu2pt/java";
 
     @Override
     public void apply(Project project) {
@@ -40,13 +30,14 @@ public final class Cu2ptPlugin implements Plugin<Project> {
      */
     private static void setDefaults(Project project, Cu2ptExtension options) {
         Directory root = project.getLayout().getProjectDirectory();
-        Provider<Directory> output = project.getLayout().getBuildDirectory().dir(DEFAULT_OUTPUT);
+        Provider<Directory> output = project.getLayout().getBuildDirectory().dir(OUTPUTS + "/test");
         options.getAutomatic().convention(flag(project, "automatic"));
         options.getScope().convention(text(project, "scope"));
         options.getStyle().convention(text(project, "style"));
         options.getNames().convention(text(project, "names"));
         options.getReruns().convention(text(project, "reruns").map(Integer::valueOf));
         options.getFlaky().convention(text(project, "flaky"));
+        options.getSourceSets().convention(list(project, "sourceSets"));
         options.getInputs().from(list(project, "inputs"));
         options.getIncludes().convention(list(project, "includes"));
         options.getExcludes().convention(list(project, "excludes"));
@@ -64,137 +55,18 @@ public final class Cu2ptPlugin implements Plugin<Project> {
     }
 
     private static void addTasks(Project project, Cu2ptExtension options) {
-        DirectoryProperty build = project.getLayout().getBuildDirectory();
-        TaskProvider<CompressTask> compress =
-                register(project, options, COMPRESS, CompressTask.class);
-        compress.configure(
+        CompressionTasks.register(
+                project,
+                options,
+                "undoCompressedTests",
+                UndoTask.class,
                 task -> {
-                    task.setDescription(
-                            "Writes a verified rewrite of the generated tests to the build"
-                                    + " folder.");
-                    task.getJob()
-                            .set(
-                                    project.provider(
-                                            () ->
-                                                    isAutomatic(project, options)
-                                                            ? Action.AUTOMATIC
-                                                            : Action.COMPRESS));
-                    // What a reduction keeps depends on method bodies, which are no input here.
-                    Provider<Boolean> reduces = reduces(options);
-                    task.getOutputs().upToDateWhen(unused -> !reduces.get());
-                    task.getOutputs().doNotCacheIf("it reduces", unused -> reduces.get());
-                    task.getOutputDirectory().set(options.getOutputDirectory());
-                    task.getReportDirectory().set(build.dir("reports/cu2pt"));
-                    task.getRewrittenMark().set(build.file("tmp/compressTests/rewritten"));
+                    task.setDescription("Brings back the originals that the last apply replaced.");
+                    task.getRoot().set(project.getProjectDir());
                 });
-        TaskProvider<JobTask> apply =
-                register(project, options, "applyCompressedTests", JobTask.class);
-        apply.configure(
-                task -> {
-                    task.setDescription(
-                            "Replaces the generated tests with their verified rewrite.");
-                    task.getJob().set(Action.APPLY);
-                });
-        TaskProvider<JobTask> check =
-                register(project, options, "checkCompressedTests", JobTask.class);
-        check.configure(
-                task -> {
-                    task.setDescription("Fails if applyCompressedTests would change something.");
-                    task.getJob().set(Action.CHECK);
-                    task.mustRunAfter(apply);
-                });
-        compress.configure(task -> task.mustRunAfter(apply));
-
-        TaskProvider<JavaCompile> compile =
-                project.getTasks().named("compileTestJava", JavaCompile.class);
-        compile.configure(
-                task -> {
-                    task.mustRunAfter(compress, apply);
-                    task.dependsOn(
-                            project.provider(
-                                    () ->
-                                            isAutomatic(project, options)
-                                                    ? Collections.singleton(compress)
-                                                    : Collections.emptySet()));
-                });
-        project.getGradle()
-                .getTaskGraph()
-                .whenReady(
-                        graph -> {
-                            String path = project.absoluteProjectPath(COMPRESS);
-                            if (graph.hasTask(path) && !options.getSkip().get()) {
-                                compileRewrite(project, compile.get(), compress.get());
-                            }
-                        });
-    }
-
-    private static <T extends JobTask> TaskProvider<T> register(
-            Project project, Cu2ptExtension options, String name, Class<T> type) {
-        String binary =
-                String.join(
-                                ":",
-                                Binary.GROUP,
-                                Binary.ARTIFACT,
-                                Binary.version(),
-                                Binary.classifier())
-                        + "@"
-                        + Binary.EXTENSION;
-        Provider<Boolean> skip = options.getSkip();
-        Provider<List<String>> needed =
-                project.provider(
-                        () ->
-                                skip.get() || options.getExecutable().isPresent()
-                                        ? Collections.emptyList()
-                                        : Collections.singletonList(binary));
-        return project.getTasks()
-                .register(
-                        name,
-                        type,
-                        task -> {
-                            task.setGroup("verification");
-                            task.onlyIf("cu2pt.skip is not set", unused -> !skip.get());
-                            task.getOptions().set(options);
-                            task.getModule().follow(project, reduces(options));
-                            task.getBinary().from(ModuleDescription.artifacts(project, needed));
-                        });
-    }
-
-    /**
-     * Only the compiler's input changes, so an IDE goes on seeing the originals and nothing else.
-     */
-    private static void compileRewrite(
-            Project project, JavaCompile compile, CompressTask compress) {
-        SourceSetContainer sourceSets = project.getExtensions().getByType(SourceSetContainer.class);
-        SourceDirectorySet java = sourceSets.getByName("test").getJava();
-        FileCollection originals = compile.getSource();
-        FileCollection rewrite =
-                project.files(compress.getOutputDirectory())
-                        .getAsFileTree()
-                        .matching(java.getFilter())
-                        .matching(
-                                new PatternSet()
-                                        .include(java.getIncludes())
-                                        .exclude(java.getExcludes()))
-                        .plus(originals.minus(java).getAsFileTree());
-        compile.setSource(
-                compress.getRewrittenMark()
-                        .map(mark -> mark.getAsFile().exists() ? rewrite : originals));
-    }
-
-    /** A build that names the task, or that selects tests by name, wants exactly that. */
-    private static boolean isAutomatic(Project project, Cu2ptExtension options) {
-        boolean stepsAside =
-                project.getGradle().getStartParameter().getTaskNames().stream()
-                        .anyMatch(word -> word.endsWith(COMPRESS) || word.startsWith("--tests"));
-        boolean isIdeImport = project.getProviders().systemProperty("idea.sync.active").isPresent();
-        return options.getAutomatic().get()
-                && !options.getSkip().get()
-                && !stepsAside
-                && !isIdeImport;
-    }
-
-    private static Provider<Boolean> reduces(Cu2ptExtension options) {
-        return options.getReduce().zip(options.getOnlyNew(), Boolean::logicalOr);
+        TestSources.allIn(project)
+                .matching(set -> !set.getName().equals(SourceSet.MAIN_SOURCE_SET_NAME))
+                .all(set -> new CompressionTasks(project, options, set).add());
     }
 
     private static Provider<String> text(Project project, String option) {

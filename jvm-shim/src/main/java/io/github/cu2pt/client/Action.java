@@ -9,5 +9,7 @@ public enum Action {
     /** Replaces the originals. */
     APPLY,
     /** Finds out whether {@link #APPLY} would change something. */
-    CHECK
+    CHECK,
+    /** Takes back the module's last {@link #APPLY}, if it has one. */
+    UNDO
 }

@@ -2,6 +2,7 @@ package io.github.cu2pt.client;
 
 import java.util.Arrays;
 import java.util.List;
+import java.util.Map;
 
 /**
  * The jars that a job needs beside the project's own. The user's build tool gets them, so its
@@ -25,6 +26,11 @@ public final class Tools {
                 "org.ow2.asm:asm:" + ASM,
                 "org.ow2.asm:asm-commons:" + ASM,
                 "org.ow2.asm:asm-tree:" + ASM);
+    }
+
+    public static boolean areNeededForMutants(Map<String, Object> options) {
+        return Boolean.TRUE.equals(options.get("reduce"))
+                || Boolean.TRUE.equals(options.get("onlyNew"));
     }
 
     /** What {@code reduce} and {@code onlyNew} need as well. */

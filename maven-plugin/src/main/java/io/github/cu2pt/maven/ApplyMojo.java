@@ -11,7 +11,7 @@ import org.apache.maven.plugins.annotations.ResolutionScope;
 import java.io.IOException;
 
 /**
- * Replaces the generated tests with their verified rewrite. {@code cu2pt undo} brings them back.
+ * Replaces the generated tests with their verified rewrite. {@code cu2pt:undo} brings them back.
  */
 @Mojo(name = "apply", requiresDependencyResolution = ResolutionScope.TEST, threadSafe = true)
 @Execute(phase = LifecyclePhase.PROCESS_TEST_RESOURCES)

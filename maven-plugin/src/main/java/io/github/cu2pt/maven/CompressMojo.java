@@ -19,8 +19,6 @@ import java.io.IOException;
 public final class CompressMojo extends JobMojo {
     @Override
     void work() throws JobFailure, IOException, InterruptedException {
-        if (run(Action.COMPRESS)) {
-            useRewrite();
-        }
+        use(run(Action.COMPRESS));
     }
 }

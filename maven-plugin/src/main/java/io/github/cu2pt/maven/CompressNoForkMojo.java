@@ -2,6 +2,7 @@ package io.github.cu2pt.maven;
 
 import io.github.cu2pt.client.Action;
 import io.github.cu2pt.client.JobFailure;
+import io.github.cu2pt.maven.describe.ModuleDescriber;
 
 import org.apache.maven.plugins.annotations.LifecyclePhase;
 import org.apache.maven.plugins.annotations.Mojo;
@@ -28,15 +29,27 @@ public final class CompressNoForkMojo extends JobMojo {
     @Override
     void work() throws JobFailure, IOException, InterruptedException {
         if (!isPartOfLifecycle()) {
-            compress(Action.COMPRESS);
-            return;
+            use(run(Action.COMPRESS));
+        } else {
+            use(isWanted() && compress());
         }
-        if (session.getUserProperties().containsKey("test")) {
+    }
+
+    private boolean isWanted() {
+        String skippedBy = ModuleDescriber.skippedBy(session, project);
+        if (skippedBy != null) {
+            getLog().info("Skipped, because " + skippedBy + " switches the tests off.");
+        } else if (session.getUserProperties().containsKey("test")) {
             getLog().info("Skipped, because -Dtest selects tests by their names.");
-            return;
+        } else {
+            return true;
         }
+        return false;
+    }
+
+    private boolean compress() throws JobFailure, IOException, InterruptedException {
         try {
-            compress(Action.AUTOMATIC);
+            return run(Action.AUTOMATIC);
         } catch (JobFailure | IOException | RuntimeException e) {
             discardRewrite();
             if (strict) {
@@ -44,12 +57,7 @@ public final class CompressNoForkMojo extends JobMojo {
             }
             JobFailure.warn(
                     e, new File(project.getBuild().getDirectory(), "cu2pt-failure.log"), log());
-        }
-    }
-
-    private void compress(Action action) throws JobFailure, IOException, InterruptedException {
-        if (run(action)) {
-            useRewrite();
+            return false;
         }
     }
 }

@@ -4,13 +4,20 @@ import io.github.cu2pt.client.Action;
 import io.github.cu2pt.client.Binary;
 import io.github.cu2pt.client.BuildLog;
 import io.github.cu2pt.client.Helper;
+import io.github.cu2pt.client.Inputs;
 import io.github.cu2pt.client.JobFailure;
 import io.github.cu2pt.client.Json;
+import io.github.cu2pt.maven.describe.BuildSteps;
+import io.github.cu2pt.maven.describe.MainClasses;
 import io.github.cu2pt.maven.describe.ModuleDescriber;
 import io.github.cu2pt.maven.describe.Repositories;
+import io.github.cu2pt.maven.describe.Rewrite;
 
 import org.apache.maven.execution.MavenSession;
+import org.apache.maven.lifecycle.LifecycleExecutor;
 import org.apache.maven.plugin.AbstractMojo;
+import org.apache.maven.plugin.BuildPluginManager;
+import org.apache.maven.plugin.MavenPluginManager;
 import org.apache.maven.plugin.MojoExecution;
 import org.apache.maven.plugin.MojoExecutionException;
 import org.apache.maven.plugin.MojoFailureException;
@@ -27,7 +34,9 @@ import java.io.File;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.Collections;
 import java.util.List;
+import java.util.stream.Collectors;
 
 /** The options of all goals, and the call to the helper. */
 abstract class JobMojo extends AbstractMojo {
@@ -56,7 +65,7 @@ abstract class JobMojo extends AbstractMojo {
 
     /** Folders of generator output that are not test source folders. */
     @Parameter(property = "cu2pt.inputs")
-    private List<File> inputs;
+    private List<File> inputs = Collections.emptyList();
 
     /** Patterns of the test files to take. The default is all. */
     @Parameter(property = "cu2pt.includes")
@@ -104,12 +113,6 @@ abstract class JobMojo extends AbstractMojo {
     @Parameter(property = "cu2pt.executable")
     private File executable;
 
-    @Parameter(defaultValue = "${skipTests}", readonly = true)
-    private boolean skipTests;
-
-    @Parameter(defaultValue = "${maven.test.skip}", readonly = true)
-    private boolean skipTestCompilation;
-
     @Parameter(defaultValue = "${session}", readonly = true)
     MavenSession session;
 
@@ -121,10 +124,13 @@ abstract class JobMojo extends AbstractMojo {
 
     @Component private RepositorySystem repositorySystem;
     @Component private ToolchainManager toolchains;
+    @Component private MavenPluginManager plugins;
+    @Component private LifecycleExecutor lifecycle;
+    @Component private BuildPluginManager goals;
 
     @Override
     public final void execute() throws MojoExecutionException, MojoFailureException {
-        if (skip || (isPartOfLifecycle() && (skipTests || skipTestCompilation))) {
+        if (skip) {
             getLog().info("Skipped.");
             return;
         }
@@ -154,22 +160,75 @@ abstract class JobMojo extends AbstractMojo {
         if (prepared != project) {
             prepared.setArtifacts(project.getArtifacts());
         }
-        Repositories repositories = new Repositories(repositorySystem, session, project);
+        try {
+            return submit(action, prepared);
+        } catch (JobFailure e) {
+            // The Java tests may use classes that another language's compiler has yet to make.
+            if (!e.getMessage().startsWith("The tests do not compile")
+                    || !runOtherCompilers(prepared)) {
+                throw e;
+            }
+            return submit(action, prepared);
+        } finally {
+            if (prepared != project) {
+                new MainClasses(prepared).restore();
+            }
+        }
+    }
+
+    /** Makes the rest of this build run the rewrite, or else the originals and the inputs. */
+    final void use(boolean rewritten) throws IOException {
+        List<String> roots = ModuleDescriber.testSourceRoots(preparedProject());
+        if (rewritten) {
+            Rewrite.use(session, project, roots, output());
+        } else if (!inputs.isEmpty()) {
+            File copy = new File(project.getBuild().getDirectory(), "cu2pt-inputs");
+            Inputs.copy(
+                    inputs,
+                    roots.stream().map(File::new).collect(Collectors.toList()),
+                    copy.toPath());
+            Rewrite.use(session, project, Collections.emptyList(), copy);
+        }
+    }
+
+    final Helper helper() throws JobFailure {
+        return new Helper(binary(repositories()), "maven", log());
+    }
+
+    private boolean submit(Action action, MavenProject prepared)
+            throws JobFailure, IOException, InterruptedException {
         Json description;
         try {
             description =
-                    new ModuleDescriber(session, prepared, toolchains, repositories)
+                    new ModuleDescriber(session, prepared, toolchains, plugins, repositories())
                             .describe(reduce || onlyNew);
         } catch (RepositoryException e) {
             throw new JobFailure(
                     e.getMessage(), "Check the repositories, or build once while online.");
         }
-        return new Helper(binary(repositories), "maven", log()).run(action, description, options());
+        return helper().run(action, description, options());
     }
 
-    /** Makes the rest of this build compile and run the rewrite. */
-    final void useRewrite() throws IOException {
-        Rewrite.use(session, project, ModuleDescriber.testSourceRoots(preparedProject()), output());
+    private boolean runOtherCompilers(MavenProject prepared) {
+        if (!BuildSteps.hasOtherCompiler(prepared)) {
+            return false;
+        }
+        try {
+            for (MojoExecution goal :
+                    lifecycle.calculateExecutionPlan(session, "test-compile").getMojoExecutions()) {
+                if (BuildSteps.isOtherCompiler(goal.getArtifactId(), goal.getGoal())) {
+                    goals.executeMojo(session, goal);
+                }
+            }
+            return true;
+        } catch (Exception e) {
+            getLog().debug("The other compiler failed as well.", e);
+            return false;
+        }
+    }
+
+    private Repositories repositories() {
+        return new Repositories(repositorySystem, session, project);
     }
 
     /** A folder of the user's choosing may be a mistake in the POM, so it is never deleted. */

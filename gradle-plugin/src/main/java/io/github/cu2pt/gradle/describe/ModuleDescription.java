@@ -1,5 +1,7 @@
 package io.github.cu2pt.gradle.describe;
 
+import io.github.cu2pt.client.Dependents;
+import io.github.cu2pt.client.Folders;
 import io.github.cu2pt.client.Json;
 import io.github.cu2pt.client.Tools;
 
@@ -10,9 +12,11 @@ import org.gradle.api.artifacts.ModuleVersionIdentifier;
 import org.gradle.api.artifacts.result.ResolvedComponentResult;
 import org.gradle.api.file.ConfigurableFileCollection;
 import org.gradle.api.file.FileCollection;
+import org.gradle.api.provider.ListProperty;
 import org.gradle.api.provider.MapProperty;
 import org.gradle.api.provider.Property;
 import org.gradle.api.provider.Provider;
+import org.gradle.api.provider.SetProperty;
 import org.gradle.api.tasks.Classpath;
 import org.gradle.api.tasks.CompileClasspath;
 import org.gradle.api.tasks.IgnoreEmptyDirectories;
@@ -23,22 +27,21 @@ import org.gradle.api.tasks.Nested;
 import org.gradle.api.tasks.PathSensitive;
 import org.gradle.api.tasks.PathSensitivity;
 import org.gradle.api.tasks.SourceSet;
-import org.gradle.api.tasks.SourceSetContainer;
 import org.gradle.api.tasks.compile.JavaCompile;
 import org.gradle.api.tasks.testing.Test;
+import org.gradle.api.tasks.util.PatternSet;
 import org.gradle.jvm.toolchain.JavaLauncher;
 
 import java.io.File;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.concurrent.Callable;
 
-/**
- * A module as the inputs of a task, for the plugin and the command line alike. Main code counts by
- * its signatures, so a change inside a method does not redo a compression.
- */
+/** A module as the inputs of a task, for the plugin and the command line alike. */
 public abstract class ModuleDescription {
     @InputFiles
     @IgnoreEmptyDirectories
@@ -52,7 +55,7 @@ public abstract class ModuleDescription {
     public abstract ConfigurableFileCollection getProcessorPath();
 
     /** What must be built before tests can run, short of the tests themselves. */
-    @CompileClasspath
+    @Classpath
     public abstract ConfigurableFileCollection getRuntimeLibraries();
 
     @Classpath
@@ -77,25 +80,73 @@ public abstract class ModuleDescription {
     public abstract MapProperty<String, Object> getTestJvm();
 
     @Internal
+    public abstract MapProperty<String, Object> getFilter();
+
+    @Internal
+    public abstract MapProperty<String, Object> getCommand();
+
+    @Input
+    public abstract ListProperty<Object> getUnknownSettings();
+
+    @Internal
+    public abstract ListProperty<PatternSet> getSourcePatterns();
+
+    @Internal
+    public abstract Property<PatternSet> getClassPatterns();
+
+    @Internal
+    public abstract Property<File> getClasses();
+
+    @Internal
+    public abstract SetProperty<File> getOtherSourceFolders();
+
+    @Internal
     public abstract Property<File> getCheckout();
+
+    /** The test classes that other source sets or projects name. */
+    @Input
+    public Set<String> getClassesUsedElsewhere() {
+        return Dependents.usedClasses(
+                getTestSourceRoots().getFiles(), getOtherSourceFolders().get());
+    }
+
+    /** The classes that the test task's closures rule out. */
+    @Input
+    public Set<String> getRejectedClasses() {
+        PatternSet patterns = getClassPatterns().get();
+        if (!Closures.areIn(patterns)) {
+            return Collections.emptySet();
+        }
+        Set<String> names = Folders.classNames(getTestSourceRoots());
+        names.removeIf(
+                name ->
+                        Closures.select(
+                                patterns, getClasses().get(), name.replace('.', '/') + ".class"));
+        return names;
+    }
 
     /** The settings in a form that is the same wherever the project is checked out. */
     @Input
     public String getRelocatableSettings() {
         Map<String, Object> module = new HashMap<>(getModule().get());
         module.remove("name");
-        String settings = "" + module + getCompiler().get() + getTestJvm().get();
+        String settings =
+                ""
+                        + module
+                        + getCompiler().get()
+                        + getTestJvm().get()
+                        + getFilter().get()
+                        + excludedSources();
         return settings.replace(getCheckout().get().getPath(), "<checkout>");
     }
 
     /** Connects everything lazily, so it does not matter when the build script configures it. */
-    public void follow(Project project, Provider<Boolean> reduces) {
-        SourceSetContainer sourceSets = project.getExtensions().getByType(SourceSetContainer.class);
-        SourceSet main = sourceSets.getByName(SourceSet.MAIN_SOURCE_SET_NAME);
-        SourceSet tests = sourceSets.getByName(SourceSet.TEST_SOURCE_SET_NAME);
-        JavaCompile compile =
-                (JavaCompile) project.getTasks().getByName(tests.getCompileJavaTaskName());
-        Test test = (Test) project.getTasks().getByName("test");
+    public void follow(TestSources sources, Provider<Boolean> reduces) {
+        Project project = sources.project;
+        SourceSet main = TestSources.allIn(project).getByName(SourceSet.MAIN_SOURCE_SET_NAME);
+        SourceSet tests = sources.set;
+        JavaCompile compile = sources.compileTask();
+        Provider<Test> test = project.provider(sources::testTask);
         Configuration runtime =
                 project.getConfigurations().getByName(tests.getRuntimeClasspathConfigurationName());
 
@@ -104,24 +155,52 @@ public abstract class ModuleDescription {
         getProcessorPath().from((Callable<?>) compile.getOptions()::getAnnotationProcessorPath);
         getRuntimeLibraries()
                 .from(main.getOutput(), runtime)
+                .from(project.files((Callable<?>) tests.getOutput()::getResourcesDir))
                 .builtBy(tests.getProcessResourcesTaskName());
         // Plain files, since the class path itself would depend on compiling the tests.
         getRuntimeClasspath()
                 .from(
                         (Callable<?>)
                                 () ->
-                                        test.getClasspath()
-                                                .minus(tests.getOutput().getClassesDirs())
+                                        test.get()
+                                                .getClasspath()
+                                                .minus(project.files(sources.classes()))
                                                 .getFiles());
         getMainClasses().from(main.getOutput().getClassesDirs());
         getTools().from(artifacts(project, project.provider(() -> tools(runtime, reduces.get()))));
-        getLauncher().set(test.getJavaLauncher());
+        getLauncher().set(test.flatMap(Test::getJavaLauncher));
         getCheckout().set(project.getRootDir());
 
-        TestSettings settings = new TestSettings(project, tests, compile, test);
-        getModule().set(project.provider(settings::module));
-        getCompiler().set(project.provider(settings::compiler));
-        getTestJvm().set(project.provider(settings::testJvm));
+        Provider<TestSettings> settings = project.provider(() -> new TestSettings(sources));
+        getModule().set(settings.map(TestSettings::module));
+        getCompiler().set(settings.map(TestSettings::compiler));
+        getTestJvm().set(settings.map(TestSettings::testJvm));
+        getFilter().set(settings.map(TestSettings::filter));
+        getCommand().set(settings.map(TestSettings::command));
+        getUnknownSettings().set(project.provider(() -> UnknownSettings.of(sources)));
+        getSourcePatterns().add((PatternSet) tests.getJava().getFilter());
+        getSourcePatterns().add(project.provider(() -> Closures.patternsOf(tests.getJava())));
+        getSourcePatterns().add(Closures.patternsOf(compile));
+        getClassPatterns().set(test.map(Closures::patternsOf));
+        getClasses().set(project.provider(sources::classes));
+        getOtherSourceFolders().set(project.provider(sources::otherSourceFolders));
+    }
+
+    /** Null where nothing but the ending filters the sources. */
+    private List<File> excludedSources() {
+        List<PatternSet> all = getSourcePatterns().get();
+        if (all.stream().skip(1).allMatch(PatternSet::isEmpty)) {
+            return null;
+        }
+        List<File> excluded = new ArrayList<>();
+        for (File root : getTestSourceRoots()) {
+            for (String path : Folders.files(root.toPath())) {
+                if (!all.stream().allMatch(patterns -> Closures.select(patterns, root, path))) {
+                    excluded.add(new File(root, path));
+                }
+            }
+        }
+        return excluded;
     }
 
     /** Leaves out what cannot be had, so that a task can decide whether that fails the build. */
@@ -145,6 +224,9 @@ public abstract class ModuleDescription {
         }
         Json module = json(getModule());
         Json compiler = json(getCompiler()).with("classpath", existing(getCompileClasspath()));
+        compiler.with("excludedSources", excludedSources());
+        Json filter = json(getFilter()).with("rejectedClasses", getRejectedClasses());
+        filter.with("jars", TestSettings.filterJars((File) getCommand().get().get("toolHome")));
         return module.with("testSourceRoots", getTestSourceRoots().getFiles())
                 .with("mainClasses", existing(getMainClasses()))
                 .with(
@@ -154,6 +236,10 @@ public abstract class ModuleDescription {
                 .with(
                         "testJvm",
                         json(getTestJvm()).with("classpath", existing(getRuntimeClasspath())))
+                .with("filter", filter)
+                .with("command", getCommand().get())
+                .with("unknownSettings", getUnknownSettings().get())
+                .with("classesUsedElsewhere", getClassesUsedElsewhere())
                 .with("toolJars", getTools().getFiles());
     }
 

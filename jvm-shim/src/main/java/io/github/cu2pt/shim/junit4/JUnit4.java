@@ -17,17 +17,11 @@ import org.junit.runner.notification.RunNotifier;
 import java.lang.reflect.Method;
 import java.lang.reflect.Modifier;
 import java.util.HashMap;
-import java.util.List;
 import java.util.Map;
 
 /** Runs JUnit 4 classes directly, which is several times quicker than through the Platform. */
 public final class JUnit4 implements Framework {
-    private final CategoryFilter categories;
     private final Map<Class<?>, RunnerTree> prepared = new HashMap<>();
-
-    public JUnit4(List<String> includedGroups, List<String> excludedGroups) {
-        categories = new CategoryFilter(includedGroups, excludedGroups);
-    }
 
     @Override
     public void warmUp() throws ReflectiveOperationException {
@@ -75,7 +69,7 @@ public final class JUnit4 implements Framework {
         if (step.isRepeated() && tree.canBeArrangedAgain()) {
             prepared.put(testClass, tree);
         }
-        if (tree.arrange(step, categories)) {
+        if (tree.arrange(step)) {
             RunNotifier notifier = new RunNotifier();
             notifier.addListener(new Listener(reporter, testClass.getName()));
             tree.runner.run(notifier);

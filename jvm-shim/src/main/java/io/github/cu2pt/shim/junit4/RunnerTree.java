@@ -50,17 +50,16 @@ final class RunnerTree {
     }
 
     /** Returns whether anything is left to run. */
-    boolean arrange(Step step, CategoryFilter categories) throws ReflectiveOperationException {
+    boolean arrange(Step step) throws ReflectiveOperationException {
         if (!(runner instanceof ParentRunner)) {
-            return filter(step, categories);
+            return filter(step);
         }
         List<Object> kept = new ArrayList<>();
         List<String> methods = new ArrayList<>();
         for (Child child : children) {
             if (child.tree != null
-                    ? child.tree.arrange(step, categories)
-                    : step.keeps(child.name.className, child.name.method)
-                            && categories.keeps(child.description)) {
+                    ? child.tree.arrange(step)
+                    : step.keeps(child.name.className, child.name.method)) {
                 kept.add(child.value);
                 methods.add(child.tree != null ? "" : child.name.method);
             }
@@ -71,7 +70,7 @@ final class RunnerTree {
         return !kept.isEmpty();
     }
 
-    private boolean filter(Step step, CategoryFilter categories) {
+    private boolean filter(Step step) {
         if (!(runner instanceof Filterable)) {
             return true;
         }
@@ -83,8 +82,7 @@ final class RunnerTree {
                                 public boolean shouldRun(Description description) {
                                     TestName name = new TestName(description);
                                     return name.method.isEmpty()
-                                            || step.keeps(name.className, name.method)
-                                                    && categories.keeps(description);
+                                            || step.keeps(name.className, name.method);
                                 }
 
                                 @Override
@@ -110,13 +108,11 @@ final class RunnerTree {
     private static final class Child {
         final Object value;
         final RunnerTree tree;
-        final Description description;
         final TestName name;
 
         Child(Object value, RunnerTree tree, Description description) {
             this.value = value;
             this.tree = tree;
-            this.description = description;
             this.name = description == null ? null : new TestName(description);
         }
     }

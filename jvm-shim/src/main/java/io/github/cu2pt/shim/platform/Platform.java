@@ -26,17 +26,22 @@ import java.util.ArrayList;
 import java.util.Collections;
 import java.util.IdentityHashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
 
-/** Runs Jupiter and other engines through the JUnit Platform, versions 1 and 6. */
+/** Runs Jupiter through the JUnit Platform, versions 1 and 6. */
 public final class Platform implements Framework {
-    private final List<String> includedTags;
-    private final List<String> excludedTags;
+    private List<String> includedTags;
+    private List<String> excludedTags;
+    private Map<String, String> parameters;
     private Launcher launcher;
 
-    public Platform(List<String> includedTags, List<String> excludedTags) {
+    @Override
+    public void configure(
+            List<String> includedTags, List<String> excludedTags, Map<String, String> parameters) {
         this.includedTags = includedTags;
         this.excludedTags = excludedTags;
+        this.parameters = parameters;
     }
 
     /** Discovery is slow, so a class that holds only JUnit 4 tests is spared it. */
@@ -67,7 +72,8 @@ public final class Platform implements Framework {
         LauncherDiscoveryRequestBuilder request =
                 LauncherDiscoveryRequestBuilder.request()
                         .selectors(DiscoverySelectors.selectClass(testClass))
-                        .filters(EngineFilter.excludeEngines("junit-vintage"), new Arranger(step))
+                        .filters(EngineFilter.includeEngines("junit-jupiter"), new Arranger(step))
+                        .configurationParameters(parameters)
                         // Probes can be told apart only if one test runs at a time.
                         .configurationParameter(
                                 "junit.jupiter.execution.parallel.enabled", "false");

@@ -31,9 +31,10 @@ public final class ToolServer {
     private static final int COUNT_COVERAGE = 3;
     private static final int COMPILE_QUIETLY = 4;
     private static final int CONVERT = 5;
+    private static final int SELECT = 6;
 
     private final OutputStream replies = new FileOutputStream(FileDescriptor.out);
-    private final Map<List<String>, ClassLoader> jacocoLoaders = new HashMap<>();
+    private final Map<List<String>, ClassLoader> loaders = new HashMap<>();
 
     private ToolServer() {}
 
@@ -96,6 +97,10 @@ public final class ToolServer {
                         Conversion.convert(request.bytes(), request.text(), request.text());
                 reply.flag(converted != null).bytes(converted == null ? new byte[0] : converted);
                 break;
+            case SELECT:
+                List<String> jars = request.texts();
+                Selector.answer(jars, loaderOf(jars), request, reply);
+                break;
             default:
                 throw new IllegalArgumentException("unknown request " + kind);
         }
@@ -103,8 +108,7 @@ public final class ToolServer {
 
     private void countCoverage(Incoming request, Outgoing reply) throws Exception {
         Class<?> counter =
-                jacocoLoader(request.texts())
-                        .loadClass("io.github.cu2pt.shim.jacoco.CoverageCounter");
+                loaderOf(request.texts()).loadClass("io.github.cu2pt.shim.jacoco.CoverageCounter");
         String xmlFile = request.text();
         String title = request.text();
         List<String> folders = request.texts();
@@ -119,10 +123,10 @@ public final class ToolServer {
         reply.numbers((int[]) counter.getMethod("count", types).invoke(null, arguments));
     }
 
-    private synchronized ClassLoader jacocoLoader(List<String> jars) throws IOException {
-        if (!jacocoLoaders.containsKey(jars)) {
-            jacocoLoaders.put(jars, Support.isolatedLoader(jars));
+    private synchronized ClassLoader loaderOf(List<String> jars) throws IOException {
+        if (!loaders.containsKey(jars)) {
+            loaders.put(jars, Support.isolatedLoader(jars));
         }
-        return jacocoLoaders.get(jars);
+        return loaders.get(jars);
     }
 }

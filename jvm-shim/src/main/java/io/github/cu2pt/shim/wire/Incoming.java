@@ -6,7 +6,9 @@ import java.io.IOException;
 import java.nio.ByteBuffer;
 import java.nio.charset.StandardCharsets;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 
 /** A message from the helper. The format is described in src/jvm/wire.rs. */
 public final class Incoming {
@@ -43,6 +45,14 @@ public final class Incoming {
 
     public String text() {
         return new String(bytes(), StandardCharsets.UTF_8);
+    }
+
+    public Map<String, String> textsByName() {
+        Map<String, String> texts = new HashMap<>();
+        for (int left = number(); left > 0; left--) {
+            texts.put(text(), text());
+        }
+        return texts;
     }
 
     public List<String> texts() {

@@ -2,14 +2,18 @@ package io.github.cu2pt.maven.describe;
 
 import io.github.cu2pt.client.Json;
 
-import org.apache.maven.artifact.Artifact;
 import org.apache.maven.project.MavenProject;
-import org.codehaus.plexus.util.xml.Xpp3Dom;
+import org.codehaus.plexus.util.DirectoryScanner;
 import org.eclipse.aether.RepositoryException;
 
 import java.io.File;
+import java.lang.management.ManagementFactory;
 import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.Collections;
 import java.util.List;
+import java.util.Map;
+import java.util.stream.Collectors;
 
 /** How maven-compiler-plugin compiles a module's tests. */
 final class CompilerSettings {
@@ -29,13 +33,17 @@ final class CompilerSettings {
             compiler.with("target", level("target", "testTarget"));
         }
         String encoding = settings.value("encoding", "encoding");
-        List<String> processors = processors();
+        List<String> processors = settings.coordinates("annotationProcessorPaths");
         if (!processors.isEmpty()) {
             compiler.with("processorPath", repositories.jarsWithDependencies(processors));
         }
+        List<String> includes = settings.list("testIncludes", null);
+        List<String> excludes = settings.list("testExcludes", null);
+        if (!includes.isEmpty() || !excludes.isEmpty()) {
+            compiler.with("excludedSources", excludedSources(includes, excludes));
+        }
         return compiler.with("arguments", arguments())
-                .with("includes", settings.list("testIncludes", null))
-                .with("excludes", settings.list("testExcludes", null))
+                .with("outputDirectory", project.getBuild().getTestOutputDirectory())
                 .with(
                         "encoding",
                         encoding != null
@@ -59,6 +67,14 @@ final class CompilerSettings {
 
     private List<String> arguments() {
         List<String> arguments = new ArrayList<>(settings.list("compilerArgs", null));
+        arguments.addAll(namedArguments());
+        arguments.addAll(jvmArguments());
+        if (settings.flag("showDeprecation", "maven.compiler.showDeprecation", false)) {
+            arguments.add("-deprecation");
+        } else if (!settings.flag(
+                "showWarnings", "maven.compiler.showWarnings", settings.isAtLeast("3.11"))) {
+            arguments.add("-nowarn");
+        }
         String single = forTests("compilerArgument", "testCompilerArgument");
         if (single != null) {
             arguments.add(single);
@@ -84,21 +100,49 @@ final class CompilerSettings {
         return arguments;
     }
 
-    private List<String> processors() {
-        List<String> coordinates = new ArrayList<>();
-        for (Xpp3Dom path : settings.children("annotationProcessorPaths")) {
-            String name =
-                    settings.text(path.getChild("groupId"))
-                            + ":"
-                            + settings.text(path.getChild("artifactId"));
-            String version = settings.text(path.getChild("version"));
-            Artifact managed = project.getManagedVersionMap().get(name + ":jar");
-            if (version == null && managed != null) {
-                version = managed.getVersion();
+    /** Flags by name, each with its value if it has one. */
+    private List<String> namedArguments() {
+        Map<String, String> named = settings.map("testCompilerArguments");
+        List<String> arguments = new ArrayList<>();
+        (named.isEmpty() ? settings.map("compilerArguments") : named)
+                .forEach(
+                        (name, value) -> {
+                            String flag = name.startsWith("-") ? name : "-" + name;
+                            if (flag.startsWith("-A") && !value.isEmpty()) {
+                                arguments.add(flag + "=" + value);
+                            } else {
+                                Collections.addAll(arguments, flag, value);
+                            }
+                        });
+        arguments.removeIf(String::isEmpty);
+        return arguments;
+    }
+
+    /** Unless it forks, javac has what Maven's own JVM opens to it, as Error Prone needs. */
+    private List<String> jvmArguments() {
+        return ManagementFactory.getRuntimeMXBean().getInputArguments().stream()
+                .filter(it -> it.matches("--add-(exports|opens)=jdk\\.compiler/.*"))
+                .filter(it -> !settings.flag("fork", "maven.compiler.fork", false))
+                .map(it -> "-J" + it)
+                .collect(Collectors.toList());
+    }
+
+    /** The sources that the patterns rule out, by the scanner that the plugin uses. */
+    private List<File> excludedSources(List<String> includes, List<String> excludes) {
+        List<File> excluded = new ArrayList<>();
+        for (String root : ModuleDescriber.testSourceRoots(project)) {
+            if (new File(root).isDirectory()) {
+                DirectoryScanner scanner = new DirectoryScanner();
+                scanner.setBasedir(root);
+                scanner.setIncludes(includes.isEmpty() ? null : includes.toArray(new String[0]));
+                scanner.setExcludes(excludes.toArray(new String[0]));
+                scanner.scan();
+                for (String[] paths :
+                        Arrays.asList(scanner.getNotIncludedFiles(), scanner.getExcludedFiles())) {
+                    Arrays.stream(paths).forEach(path -> excluded.add(new File(root, path)));
+                }
             }
-            String classifier = settings.text(path.getChild("classifier"));
-            coordinates.add(name + ":" + version + (classifier == null ? "" : ":" + classifier));
         }
-        return coordinates;
+        return excluded;
     }
 }

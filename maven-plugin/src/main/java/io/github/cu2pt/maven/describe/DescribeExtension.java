@@ -1,15 +1,15 @@
 package io.github.cu2pt.maven.describe;
 
 import io.github.cu2pt.client.Json;
+import io.github.cu2pt.client.Trial;
 
 import org.apache.maven.AbstractMavenLifecycleParticipant;
 import org.apache.maven.MavenExecutionException;
 import org.apache.maven.RepositoryUtils;
 import org.apache.maven.artifact.Artifact;
-import org.apache.maven.execution.MavenExecutionRequest;
 import org.apache.maven.execution.MavenSession;
 import org.apache.maven.model.Dependency;
-import org.apache.maven.model.Profile;
+import org.apache.maven.plugin.MavenPluginManager;
 import org.apache.maven.project.DefaultDependencyResolutionRequest;
 import org.apache.maven.project.DependencyResolutionException;
 import org.apache.maven.project.MavenProject;
@@ -21,12 +21,9 @@ import org.eclipse.aether.graph.DependencyNode;
 
 import java.io.File;
 import java.io.IOException;
-import java.util.ArrayList;
 import java.util.Collections;
 import java.util.LinkedHashSet;
-import java.util.List;
 import java.util.Locale;
-import java.util.Objects;
 import java.util.Set;
 
 import javax.inject.Inject;
@@ -35,7 +32,8 @@ import javax.inject.Singleton;
 
 /**
  * The command line's way into a build that has no cu2pt plugin. It writes a description of each
- * module to the folder that the property {@code cu2pt.descriptions} names.
+ * module to the folder that the property {@code cu2pt.descriptions} names, or runs the trial that
+ * {@code cu2pt.trial} names.
  */
 @Named("cu2pt")
 @Singleton
@@ -43,33 +41,54 @@ public final class DescribeExtension extends AbstractMavenLifecycleParticipant {
     private final RepositorySystem repositorySystem;
     private final ProjectDependenciesResolver dependencies;
     private final ToolchainManager toolchains;
+    private final MavenPluginManager plugins;
 
     @Inject
     public DescribeExtension(
             RepositorySystem repositorySystem,
             ProjectDependenciesResolver dependencies,
-            ToolchainManager toolchains) {
+            ToolchainManager toolchains,
+            MavenPluginManager plugins) {
         this.repositorySystem = repositorySystem;
         this.dependencies = dependencies;
         this.toolchains = toolchains;
+        this.plugins = plugins;
     }
 
     @Override
     public void afterProjectsRead(MavenSession session) {
-        if (modulesShareTestCode(session)) {
-            session.getRequest().setGoals(Collections.singletonList("test-compile"));
+        String trial = session.getUserProperties().getProperty("cu2pt.trial");
+        for (MavenProject project : session.getProjects()) {
+            // JaCoCo would leave instrumented classes to the next build, which refuses them.
+            BuildSteps.drop(project, "cu2pt-maven-plugin:.*|" + MainClasses.INSTRUMENT);
+            if (trial != null) {
+                new TrialRun(session, new Trial(trial)).prepare(project);
+            } else if (needsCompiledTests(session, project)) {
+                session.getRequest().setGoals(Collections.singletonList("process-test-classes"));
+            }
         }
-        session.getProjects().forEach(project -> new EarlyPhases(project).dropIdleSteps());
+    }
+
+    /** Test classes that javac cannot make here, and steps that prepare for the tests. */
+    private boolean needsCompiledTests(MavenSession session, MavenProject project) {
+        return project.getDependencies().stream()
+                        .filter(DescribeExtension::isTestCode)
+                        .anyMatch(each -> isModule(session, each))
+                || BuildSteps.hasOtherCompiler(project)
+                || !new BuildSteps(session, project, plugins).beforeTests().isEmpty();
     }
 
     @Override
     public void afterSessionEnd(MavenSession session) throws MavenExecutionException {
-        if (session.getResult().hasExceptions()) {
+        String folder = session.getUserProperties().getProperty("cu2pt.descriptions");
+        if (folder == null || session.getResult().hasExceptions()) {
             return;
         }
-        String folder = session.getUserProperties().getProperty("cu2pt.descriptions");
         int number = 0;
         for (MavenProject project : session.getProjects()) {
+            if (!ModuleDescriber.canHoldTests(project)) {
+                continue;
+            }
             session.setCurrentProject(project);
             try {
                 describe(session, project)
@@ -84,19 +103,15 @@ public final class DescribeExtension extends AbstractMavenLifecycleParticipant {
 
     private Json describe(MavenSession session, MavenProject project)
             throws IOException, RepositoryException, DependencyResolutionException {
-        Json description = new Json();
-        List<File> watched = buildFiles(session.getRequest(), project);
-        if (ModuleDescriber.canHoldTests(project)) {
-            resolveTestDependencies(session, project);
-            Repositories repositories = new Repositories(repositorySystem, session, project);
-            ModuleDescriber describer =
-                    new ModuleDescriber(session, project, toolchains, repositories);
-            String reduce = session.getUserProperties().getProperty("cu2pt.reduce");
-            description.with("project", describer.describe(Boolean.parseBoolean(reduce)));
-            watched.addAll(describer.filesRead());
-            watched.addAll(new EarlyPhases(project).inputs());
-        }
-        return description.with("watched", dependsOnFilesAlone(session, project) ? watched : null);
+        resolveTestDependencies(session, project);
+        Repositories repositories = new Repositories(repositorySystem, session, project);
+        Json options = BuildOptions.describe(session, project);
+        return new Json()
+                .with("options", options)
+                .with(
+                        "project",
+                        new ModuleDescriber(session, project, toolchains, plugins, repositories)
+                                .describe(BuildOptions.reduces(session, options)));
     }
 
     private void resolveTestDependencies(MavenSession session, MavenProject project)
@@ -113,73 +128,16 @@ public final class DescribeExtension extends AbstractMavenLifecycleParticipant {
         project.setArtifacts(artifacts);
     }
 
-    private static List<File> buildFiles(MavenExecutionRequest request, MavenProject project) {
-        List<File> files = new ArrayList<>();
-        for (MavenProject each = project; each != null; each = each.getParent()) {
-            files.add(each.getFile());
-        }
-        Collections.addAll(
-                files,
-                request.getUserSettingsFile(),
-                request.getGlobalSettingsFile(),
-                request.getUserToolchainsFile(),
-                new File(request.getMultiModuleProjectDirectory(), ".mvn"),
-                new File(System.getProperty("user.home"), ".mavenrc"));
-        files.removeIf(Objects::isNull);
-        return files;
-    }
-
-    /** Whether Maven would say the same again for as long as the watched files stay as they are. */
-    private static boolean dependsOnFilesAlone(MavenSession session, MavenProject project) {
-        boolean mayMove =
-                project.getArtifacts().stream()
-                                .anyMatch(
-                                        each ->
-                                                each.isSnapshot()
-                                                        && !isModule(
-                                                                session,
-                                                                each.getGroupId(),
-                                                                each.getArtifactId()))
-                        || project.getDependencies().stream()
-                                .anyMatch(
-                                        each ->
-                                                each.getVersion()
-                                                        .matches("[\\[(].*|LATEST|RELEASE"));
-        for (MavenProject each = project; each != null; each = each.getParent()) {
-            mayMove |= each.getFile() == null && each.getArtifact().isSnapshot();
-            mayMove |=
-                    each.getModel().getProfiles().stream()
-                            .anyMatch(DescribeExtension::looksAtFiles);
-        }
-        File usualBuildFolder = new File(project.getBasedir(), "target");
-        return !mayMove
-                && !modulesShareTestCode(session)
-                && new EarlyPhases(project).areStandard()
-                && usualBuildFolder.equals(new File(project.getBuild().getDirectory()));
-    }
-
-    private static boolean looksAtFiles(Profile profile) {
-        return profile.getActivation() != null && profile.getActivation().getFile() != null;
-    }
-
-    /** A module's test classes reach another module only once they are compiled. */
-    private static boolean modulesShareTestCode(MavenSession session) {
-        return session.getProjects().stream()
-                .flatMap(project -> project.getDependencies().stream())
-                .filter(DescribeExtension::isTestCode)
-                .anyMatch(each -> isModule(session, each.getGroupId(), each.getArtifactId()));
-    }
-
     private static boolean isTestCode(Dependency dependency) {
         return "test-jar".equals(dependency.getType())
                 || "tests".equals(dependency.getClassifier());
     }
 
-    private static boolean isModule(MavenSession session, String groupId, String artifactId) {
+    private static boolean isModule(MavenSession session, Dependency dependency) {
         return session.getProjects().stream()
                 .anyMatch(
                         each ->
-                                each.getGroupId().equals(groupId)
-                                        && each.getArtifactId().equals(artifactId));
+                                each.getGroupId().equals(dependency.getGroupId())
+                                        && each.getArtifactId().equals(dependency.getArtifactId()));
     }
 }

@@ -1,8 +1,12 @@
 package io.github.cu2pt.maven.describe;
 
+import io.github.cu2pt.client.Dependents;
 import io.github.cu2pt.client.Json;
+import io.github.cu2pt.client.Tools;
+import io.github.cu2pt.client.Unknown;
 
 import org.apache.maven.execution.MavenSession;
+import org.apache.maven.plugin.MavenPluginManager;
 import org.apache.maven.project.MavenProject;
 import org.apache.maven.toolchain.Toolchain;
 import org.apache.maven.toolchain.ToolchainManager;
@@ -14,26 +18,33 @@ import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
+import java.util.stream.Collectors;
 
 /**
  * Describes a module to the helper, for the plugin and the command line alike. The module has been
  * through {@code process-test-resources}, and its test dependencies are resolved.
  */
 public final class ModuleDescriber {
+    private static final String COMPILER = "maven-compiler-plugin";
+    private static final String SUREFIRE = "maven-surefire-plugin";
+
     private final MavenSession session;
     private final MavenProject project;
     private final ToolchainManager toolchains;
     private final Repositories repositories;
-    private final List<File> filesRead = new ArrayList<>();
+    private final MavenPluginManager plugins;
 
     public ModuleDescriber(
             MavenSession session,
             MavenProject project,
             ToolchainManager toolchains,
+            MavenPluginManager plugins,
             Repositories repositories) {
         this.session = session;
         this.project = project;
         this.toolchains = toolchains;
+        this.plugins = plugins;
         this.repositories = repositories;
     }
 
@@ -51,30 +62,44 @@ public final class ModuleDescriber {
     }
 
     /** Otherwise the compiler plugin leaves the classes of sources that are gone. */
-    public static boolean compilesIncrementally(MavenSession session, MavenProject project) {
-        return PluginSettings.of(session, project, "maven-compiler-plugin", "testCompile")
+    static boolean compilesIncrementally(MavenSession session, MavenProject project) {
+        return PluginSettings.of(session, project, COMPILER, "testCompile")
                 .flag(
                         "useIncrementalCompilation",
                         "maven.compiler.useIncrementalCompilation",
                         true);
     }
 
+    /** The setting by which Surefire runs no test, or null. */
+    public static String skippedBy(MavenSession session, MavenProject project) {
+        if (!PluginSettings.executions(session, project, SUREFIRE, "test").isEmpty()) {
+            return null;
+        }
+        String parameter = PluginSettings.of(session, project, SUREFIRE, "test").skippedBy();
+        return parameter == null ? "Surefire's phase" : "Surefire's " + parameter;
+    }
+
     /** Only a job that reduces needs PIT among the tools. */
     public Json describe(boolean reduces) throws IOException, RepositoryException {
-        PluginSettings compilerPlugin = settings("maven-compiler-plugin", "testCompile");
-        PluginSettings surefirePlugin = settings("maven-surefire-plugin", "test");
+        PluginSettings compilerPlugin = settings(COMPILER, "testCompile");
+        PluginSettings surefirePlugin = settings(SUREFIRE, "test");
         SurefireSettings surefire = new SurefireSettings(surefirePlugin, session, project);
         TestLibraries libraries = new TestLibraries(project, surefirePlugin);
+        Providers providers = libraries.providers;
 
         // Stale test classes on the class path could stand in for ones that a rewrite has lost.
         File resources = inBuildFolder(project, "cu2pt-test-resources");
         new TestOutput(project).mirrorResourcesTo(resources.toPath());
-        File mainClasses = new File(project.getBuild().getOutputDirectory());
+        File mainClasses = new MainClasses(project).uninstrumented();
         List<File> compileClasspath = classpath(resources, mainClasses, libraries.forCompiling());
         List<File> runClasspath =
                 classpath(resources, mainClasses, libraries.forRunning(repositories));
-        List<File> tools = libraries.tools(repositories, reduces);
-        filesRead.addAll(tools);
+        List<String> tools = new ArrayList<>(Tools.coverage());
+        tools.addAll(providers.missingLauncher());
+        if (reduces) {
+            tools.add(Tools.mutation());
+        }
+        List<Object> filters = filters();
 
         return new Json()
                 .with("name", project.getArtifactId())
@@ -89,11 +114,16 @@ public final class ModuleDescriber {
                 .with(
                         "compiler",
                         new CompilerSettings(compilerPlugin, project)
-                                .describe(compileClasspath, repositories))
-                .with("testJvm", surefire.testJvm(runClasspath, libraries.runOnJUnitPlatform()))
-                .with("filter", surefire.filter())
-                .with("otherFilters", otherFilters())
-                .with("toolJars", tools)
+                                .describe(compileClasspath, repositories)
+                                .with("undeclared", libraries.undeclared()))
+                .with("testJvm", surefire.testJvm(runClasspath, providers))
+                .with("filter", filters.isEmpty() ? null : filters.remove(0))
+                .with("otherFilters", filters)
+                .with("skippedBy", skippedBy(session, project))
+                .with("unknownSettings", unknownSettings(compilerPlugin, surefire, libraries))
+                .with("classesUsedElsewhere", classesUsedElsewhere())
+                .with("command", BuildCommand.describe(session, project))
+                .with("toolJars", repositories.jars(tools))
                 .with("testReports", Collections.singleton(surefire.reports()))
                 .with(
                         "coverageReport",
@@ -102,32 +132,72 @@ public final class ModuleDescriber {
                                 "jacoco/jacoco.xml"));
     }
 
-    /** The jars and folders that the description names, or would name if they existed. */
-    List<File> filesRead() {
-        return filesRead;
-    }
-
-    private List<Object> otherFilters() throws IOException {
+    private List<Object> filters() throws IOException, RepositoryException {
         List<Object> filters = new ArrayList<>();
-        List<PluginSettings> surefire =
-                PluginSettings.executions(session, project, "maven-surefire-plugin", "test");
-        for (PluginSettings execution :
-                surefire.subList(Math.min(1, surefire.size()), surefire.size())) {
-            filters.add(new SurefireSettings(execution, session, project).filter().toMap());
-        }
-        for (PluginSettings execution :
-                PluginSettings.executions(
-                        session, project, "maven-failsafe-plugin", "integration-test")) {
-            filters.add(new SurefireSettings(execution, session, project).failsafeFilter().toMap());
+        for (String[] goal :
+                new String[][] {{"surefire", "test"}, {"failsafe", "integration-test"}}) {
+            String plugin = "maven-" + goal[0] + "-plugin";
+            for (PluginSettings each :
+                    PluginSettings.executions(session, project, plugin, goal[1])) {
+                SurefireSettings settings = new SurefireSettings(each, session, project);
+                Providers providers = new TestLibraries(project, each).providers;
+                List<File> jars = providers.filterJars(repositories, settings.hasGroups());
+                filters.add(settings.filter(goal[0], providers).with("jars", jars).toMap());
+            }
         }
         return filters;
     }
 
-    private List<File> classpath(File resources, File mainClasses, List<File> libraries) {
+    private List<Object> unknownSettings(
+            PluginSettings compiler, SurefireSettings surefire, TestLibraries libraries)
+            throws IOException, RepositoryException {
+        List<Object> unknown = new ArrayList<>();
+        for (String name : Parameters.COMPILER.unknownIn(compiler)) {
+            // Under these two, the build would not compile what cu2pt gives it.
+            boolean moves = name.matches("compileSourceRoots|outputDirectory");
+            Unknown effect = moves ? Unknown.ANYTHING : Unknown.COMPILATION;
+            unknown.add(effect.setting("the compiler plugin's " + name));
+        }
+        int compilations =
+                PluginSettings.executions(session, project, COMPILER, "testCompile").size();
+        if (compilations != 1) {
+            unknown.add(Unknown.ANYTHING.setting(compilations + " executions of testCompile"));
+        }
+        Set<String> parameters = surefire.unknown();
+        if (libraries.excludesByPattern()) {
+            parameters.add("classpathDependencyExcludes");
+        }
+        parameters.forEach(name -> unknown.add(Unknown.ANYTHING.setting("Surefire's " + name)));
+        for (String name : libraries.providers.unknown(repositories)) {
+            unknown.add(Unknown.ANYTHING.setting("Surefire's provider " + name));
+        }
+        for (String step : new BuildSteps(session, project, plugins).beforeTests()) {
+            unknown.add(Unknown.PREPARATION.setting("the goal " + step));
+        }
+        return unknown;
+    }
+
+    /** Other modules reach test classes through a test-jar, and other languages directly. */
+    private Set<String> classesUsedElsewhere() {
+        List<File> folders = new ArrayList<>();
+        if (BuildSteps.has(project, "maven-jar-plugin:test-jar")) {
+            File top = session.getTopLevelProject().getBasedir();
+            while (top.getParentFile() != null && new File(top.getParent(), "pom.xml").isFile()) {
+                top = top.getParentFile();
+            }
+            folders.add(top);
+        } else if (BuildSteps.hasOtherCompiler(project)) {
+            folders.add(new File(project.getBasedir(), "src"));
+        }
+        return Dependents.usedClasses(
+                testSourceRoots(project).stream().map(File::new).collect(Collectors.toList()),
+                folders);
+    }
+
+    private static List<File> classpath(File resources, File mainClasses, List<File> libraries) {
         List<File> entries = new ArrayList<>(libraries);
         entries.add(0, resources);
         entries.add(1, mainClasses);
-        filesRead.addAll(entries);
         entries.removeIf(entry -> !entry.exists());
         return entries;
     }
@@ -145,10 +215,13 @@ public final class ModuleDescriber {
             String tool = toolchain == null ? null : toolchain.findTool("java");
             java = tool == null ? null : new File(tool);
         }
-        File home =
+        return jdkAt(
                 java == null
                         ? new File(System.getProperty("java.home"))
-                        : java.getCanonicalFile().getParentFile().getParentFile();
+                        : java.getCanonicalFile().getParentFile().getParentFile());
+    }
+
+    static File jdkAt(File home) {
         // Java 8 names the runtime inside its JDK.
         return home.getName().equals("jre") ? home.getParentFile() : home;
     }

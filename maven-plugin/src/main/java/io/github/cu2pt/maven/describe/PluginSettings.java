@@ -1,5 +1,6 @@
 package io.github.cu2pt.maven.describe;
 
+import org.apache.maven.artifact.Artifact;
 import org.apache.maven.artifact.versioning.ComparableVersion;
 import org.apache.maven.execution.MavenSession;
 import org.apache.maven.model.Dependency;
@@ -13,9 +14,13 @@ import org.codehaus.plexus.util.xml.Xpp3Dom;
 
 import java.io.File;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
+import java.util.Set;
 import java.util.TreeMap;
+import java.util.TreeSet;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
@@ -49,13 +54,29 @@ final class PluginSettings {
                 : executions.get(0);
     }
 
+    /** A goal that is about to run. */
+    static PluginSettings of(MavenSession session, MavenProject project, MojoExecution goal) {
+        return new PluginSettings(session, project, goal.getPlugin(), goal.getConfiguration());
+    }
+
+    /** A plugin's own configuration, with that of its first execution laid over it. */
+    static PluginSettings of(MavenSession session, MavenProject project, Plugin plugin) {
+        Object configuration =
+                plugin.getExecutions().stream()
+                        .map(PluginExecution::getConfiguration)
+                        .filter(Objects::nonNull)
+                        .findFirst()
+                        .orElse(plugin.getConfiguration());
+        return new PluginSettings(session, project, plugin, configuration);
+    }
+
     /** Each execution of the goal that is switched on, the default one first. */
     static List<PluginSettings> executions(
             MavenSession session, MavenProject project, String artifactId, String goal) {
         Plugin plugin = plugin(project, artifactId);
         return plugin.getExecutions().stream()
                 .filter(execution -> execution.getGoals().contains(goal))
-                .filter(PluginSettings::isSwitchedOn)
+                .filter(execution -> !"none".equals(execution.getPhase()))
                 .sorted((a, b) -> Boolean.compare(isDefault(b), isDefault(a)))
                 .map(
                         execution ->
@@ -66,18 +87,59 @@ final class PluginSettings {
                                         execution.getConfiguration() != null
                                                 ? execution.getConfiguration()
                                                 : plugin.getConfiguration()))
+                .filter(settings -> settings.skippedBy() == null)
                 .collect(Collectors.toList());
+    }
+
+    /** The parameter that switches the goal off, or null. */
+    String skippedBy() {
+        boolean runsTests = !plugin.getArtifactId().equals("maven-compiler-plugin");
+        if (flag("skip", "maven.test.skip", false)) {
+            return "skip";
+        }
+        if (runsTests && flag("skipTests", "skipTests", false)) {
+            return "skipTests";
+        }
+        return runsTests && flag("skipExec", "maven.test.skip.exec", false) ? "skipExec" : null;
     }
 
     private static Plugin plugin(MavenProject project, String artifactId) {
         Plugin declared = project.getPlugin("org.apache.maven.plugins:" + artifactId);
-        return declared == null ? new Plugin() : declared;
+        Plugin absent = new Plugin();
+        absent.setArtifactId(artifactId);
+        return declared == null ? absent : declared;
     }
 
     boolean isAtLeast(String version) {
         String own = plugin.getVersion();
         return own == null
                 || new ComparableVersion(own).compareTo(new ComparableVersion(version)) >= 0;
+    }
+
+    String version() {
+        return plugin.getVersion();
+    }
+
+    Set<String> elements() {
+        return Arrays.stream(configuration.getChildren())
+                .map(Xpp3Dom::getName)
+                .collect(Collectors.toCollection(TreeSet::new));
+    }
+
+    /** Each child of the element as {@code group:artifact:version[:classifier]}. */
+    List<String> coordinates(String element) {
+        List<String> coordinates = new ArrayList<>();
+        for (Xpp3Dom path : children(element)) {
+            String name = text(path.getChild("groupId")) + ":" + text(path.getChild("artifactId"));
+            String version = text(path.getChild("version"));
+            Artifact managed = project.getManagedVersionMap().get(name + ":jar");
+            if (version == null && managed != null) {
+                version = managed.getVersion();
+            }
+            String classifier = text(path.getChild("classifier"));
+            coordinates.add(name + ":" + version + (classifier == null ? "" : ":" + classifier));
+        }
+        return coordinates;
     }
 
     List<Dependency> dependencies() {
@@ -87,7 +149,9 @@ final class PluginSettings {
     /** The element, or else the property. Null where neither is set. */
     String value(String element, String property) {
         String value = text(configuration.getChild(element));
-        return value != null || property == null ? value : expand(property(property));
+        return value != null || property == null || property.isEmpty()
+                ? value
+                : expand(property(property));
     }
 
     boolean flag(String element, String property, boolean byDefault) {
@@ -177,17 +241,6 @@ final class PluginSettings {
         String fromProject = project.getProperties().getProperty(name);
         String fromSystem = session.getSystemProperties().getProperty(name, fromProject);
         return session.getUserProperties().getProperty(name, fromSystem);
-    }
-
-    private static boolean isSwitchedOn(PluginExecution execution) {
-        Xpp3Dom own = (Xpp3Dom) execution.getConfiguration();
-        for (String element : new String[] {"skip", "skipTests"}) {
-            Xpp3Dom skip = own == null ? null : own.getChild(element);
-            if (skip != null && Boolean.parseBoolean(skip.getValue())) {
-                return false;
-            }
-        }
-        return !"none".equals(execution.getPhase());
     }
 
     private static boolean isDefault(PluginExecution execution) {

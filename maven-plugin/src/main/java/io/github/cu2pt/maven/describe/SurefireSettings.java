@@ -9,6 +9,8 @@ import org.codehaus.plexus.util.cli.CommandLineUtils;
 import java.io.File;
 import java.io.IOException;
 import java.io.InputStream;
+import java.io.StringReader;
+import java.lang.management.ManagementFactory;
 import java.nio.file.Files;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -16,7 +18,9 @@ import java.util.Collections;
 import java.util.List;
 import java.util.Map;
 import java.util.Properties;
+import java.util.Set;
 import java.util.TreeMap;
+import java.util.function.Function;
 
 /** Which of a module's tests Surefire runs, and in what surroundings. */
 final class SurefireSettings {
@@ -30,48 +34,120 @@ final class SurefireSettings {
         this.project = project;
     }
 
-    Json testJvm(List<File> classpath, boolean junitPlatform) throws IOException {
+    Json testJvm(List<File> classpath, Providers providers) throws IOException {
         File folder = settings.file("workingDirectory", null);
-        boolean modulePath =
+        boolean isModule =
                 new File(project.getBuild().getOutputDirectory(), "module-info.class").isFile()
+                        || ModuleDescriber.testSourceRoots(project).stream()
+                                .anyMatch(root -> new File(root, "module-info.java").isFile());
+        boolean modulePath =
+                isModule
+                        && forks()
                         && settings.isAtLeast("2.21")
                         && settings.flag("useModulePath", "surefire.useModulePath", true);
-        return new Json()
-                .with("classpath", classpath)
-                .with("workingDirectory", folder == null ? project.getBasedir() : folder)
+        Json jvm = new Json();
+        if (forks()) {
+            String excluded = "excludedEnvironmentVariables";
+            jvm.with("environment", settings.map("environmentVariables"))
+                    .with("excludedEnvironment", settings.list(excluded, "surefire." + excluded));
+        }
+        return jvm.with("classpath", classpath)
+                .with(
+                        "workingDirectory",
+                        folder == null || !forks() ? project.getBasedir() : folder)
                 .with("arguments", arguments())
                 .with("systemProperties", systemProperties())
-                .with("environment", settings.map("environmentVariables"))
                 .with("modulePath", modulePath)
-                .with("junitPlatform", junitPlatform);
+                .with("runsJunit4", providers.runsJUnit4())
+                .with("runsJupiter", providers.runsJupiter())
+                .with("configurationParameters", configurationParameters())
+                .with(
+                        "hasOtherTests",
+                        BuildSteps.hasOtherCompiler(project)
+                                || !settings.list("dependenciesToScan", "dependenciesToScan")
+                                        .isEmpty())
+                .with("classOrder", classOrder())
+                .with("limitsThreads", !"none".equals(valueOr("parallel", "none")));
     }
 
     /**
      * A {@code -Dtest} on the command line picks tests for one run, and is no part of the build.
+     *
+     * @param prefix that of the properties: {@code surefire} or {@code failsafe}
      */
-    Json filter() throws IOException {
-        return filter(patterns("includes"));
-    }
-
-    private Json filter(List<String> includes) throws IOException {
+    Json filter(String prefix, Providers providers) throws IOException {
+        List<String> includes = patterns(prefix, "includes");
+        List<String> excludes = patterns(prefix, "excludes");
         String test = settings.value("test", null);
-        return new Json()
-                .with("includes", includes)
-                .with("excludes", patterns("excludes"))
-                .with(
-                        "includedTests",
-                        listOf(test != null ? test : project.getProperties().getProperty("test")))
-                .with("includedGroups", listOf(settings.value("groups", "groups")))
-                .with("excludedGroups", listOf(settings.value("excludedGroups", "excludedGroups")));
+        if (test == null) {
+            test =
+                    project.getProperties()
+                            .getProperty(prefix.equals("surefire") ? "test" : "it.test");
+        }
+        if (includes.isEmpty() && prefix.equals("failsafe")) {
+            includes = listOf("**/IT*.java, **/*IT.java, **/*ITCase.java");
+        } else if (includes.isEmpty() && !settings.isAtLeast("2.20")) {
+            includes = listOf("**/Test*.java, **/*Test.java, **/*TestCase.java");
+        }
+        Json filter = new Json().with("includes", includes).with("excludes", excludes);
+        String language = providers.groupLanguage();
+        if (language != null) {
+            // The JUnit Platform's provider takes a list, and JUnit 4's one expression.
+            Function<String, List<String>> groups =
+                    name ->
+                            language.equals("surefire")
+                                    ? listOf(settings.value(name, name))
+                                    : settings.list(name, name);
+            filter.with("groupLanguage", language)
+                    .with("includedGroups", groups.apply("groups"))
+                    .with("excludedGroups", groups.apply("excludedGroups"));
+        }
+        return filter.with("includedTests", listOf(test));
     }
 
-    /** Failsafe has Surefire's patterns, with other defaults. */
-    Json failsafeFilter() throws IOException {
-        List<String> includes = patterns("includes");
-        return filter(
-                includes.isEmpty()
-                        ? listOf("**/IT*.java, **/*IT.java, **/*ITCase.java")
-                        : includes);
+    boolean hasGroups() {
+        return valueOr("groups", valueOr("excludedGroups", null)) != null;
+    }
+
+    /** Those among its parameters, and among the properties for its provider. */
+    Set<String> unknown() {
+        Set<String> names = Parameters.SUREFIRE.unknownIn(settings);
+        settings.map("properties").keySet().stream()
+                .filter(name -> !name.equals("configurationParameters"))
+                .forEach(name -> names.add("properties/" + name));
+        return names;
+    }
+
+    private boolean forks() {
+        return !valueOr("forkCount", "1").equals("0")
+                && !valueOr("forkMode", "once").matches("never|none");
+    }
+
+    /** The order holds only within one JVM, so with several it is as good as unknown. */
+    private String classOrder() {
+        String order = settings.value("runOrder", "surefire.runOrder");
+        boolean hasOneJvm =
+                valueOr("forkCount", "1").matches("[01]")
+                        && valueOr("forkMode", "once").matches("never|none|once")
+                        && settings.flag("reuseForks", "reuseForks", true)
+                        && valueOr("parallel", "none").equals("none");
+        if (!hasOneJvm || order != null && !order.matches("(reverse)?alphabetical|filesystem")) {
+            return "varying";
+        }
+        return "reversealphabetical".equals(order) ? "reversed" : "sorted";
+    }
+
+    private Map<String, String> configurationParameters() throws IOException {
+        Properties parameters = new Properties();
+        String text = settings.map("properties").getOrDefault("configurationParameters", "");
+        parameters.load(new StringReader(text));
+        return texts(parameters);
+    }
+
+    /** For a parameter whose property has the same name. */
+    private String valueOr(String name, String byDefault) {
+        String value = settings.value(name, name);
+        return value == null ? byDefault : value;
     }
 
     File reports() {
@@ -85,6 +161,12 @@ final class SurefireSettings {
         List<String> arguments = new ArrayList<>();
         if (settings.flag("enableAssertions", "enableAssertions", true)) {
             arguments.add("-ea");
+        }
+        if (!forks()) {
+            ManagementFactory.getRuntimeMXBean().getInputArguments().stream()
+                    .filter(it -> it.matches("-D.*|-Xm[sx].*|-Xss.*|--add-(opens|exports)=.*"))
+                    .forEach(arguments::add);
+            return arguments;
         }
         String line = settings.value("argLine", "argLine");
         try {
@@ -110,19 +192,25 @@ final class SurefireSettings {
             }
         }
         merged.putAll(settings.map("systemPropertyVariables"));
-        merged.putAll(session.getUserProperties());
+        if (settings.flag("promoteUserPropertiesToSystemProperties", null, true)) {
+            merged.putAll(session.getUserProperties());
+        }
         merged.put("basedir", project.getBasedir().getPath());
-        Map<String, String> properties = new TreeMap<>();
-        merged.forEach((name, value) -> properties.put(name.toString(), value.toString()));
-        properties
-                .keySet()
-                .removeIf(name -> name.matches("test|cu2pt\\..*|maven\\.ext\\.class\\.path"));
+        merged.put("localRepository", session.getLocalRepository().getBasedir());
+        Map<String, String> properties = texts(merged);
+        properties.keySet().removeIf(name -> name.matches(BuildCommand.PASSING_PROPERTIES));
         return properties;
     }
 
-    private List<String> patterns(String kind) throws IOException {
-        List<String> patterns = settings.list(kind, "surefire." + kind);
-        File file = settings.file(kind + "File", "surefire." + kind + "File");
+    private static Map<String, String> texts(Properties properties) {
+        Map<String, String> texts = new TreeMap<>();
+        properties.forEach((name, value) -> texts.put(name.toString(), value.toString()));
+        return texts;
+    }
+
+    private List<String> patterns(String prefix, String kind) throws IOException {
+        List<String> patterns = settings.list(kind, prefix + "." + kind);
+        File file = settings.file(kind + "File", prefix + "." + kind + "File");
         if (file != null && file.isFile()) {
             Files.readAllLines(file.toPath()).forEach(line -> patterns.add(line.trim()));
             patterns.removeIf(line -> line.isEmpty() || line.startsWith("#"));

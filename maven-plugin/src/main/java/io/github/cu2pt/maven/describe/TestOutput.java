@@ -3,6 +3,8 @@ package io.github.cu2pt.maven.describe;
 import static java.nio.file.StandardCopyOption.COPY_ATTRIBUTES;
 import static java.nio.file.StandardCopyOption.REPLACE_EXISTING;
 
+import io.github.cu2pt.client.Folders;
+
 import org.apache.maven.model.Resource;
 import org.apache.maven.project.MavenProject;
 
@@ -10,36 +12,31 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.Paths;
-import java.util.Collections;
 import java.util.List;
 import java.util.function.Predicate;
+import java.util.regex.Pattern;
 import java.util.stream.Collectors;
-import java.util.stream.Stream;
 
 /** Maven's folder of compiled tests, in which classes of earlier builds lie among the resources. */
-public final class TestOutput {
+final class TestOutput {
+    private static final Pattern OTHER_SOURCE =
+            Pattern.compile("\\w\\.(kt|groovy|scala)[\\x01-\\x12\\x00]");
+
     private final Path folder;
     private final List<Resource> resources;
+    private final boolean hasOtherCompiler;
 
-    public TestOutput(MavenProject project) {
+    TestOutput(MavenProject project) {
         folder = Paths.get(project.getBuild().getTestOutputDirectory());
         resources = project.getTestResources();
+        hasOtherCompiler = BuildSteps.hasOtherCompiler(project);
     }
 
-    /** The files at any depth, relative to the folder. */
-    public static List<Path> filesIn(Path folder) throws IOException {
-        if (!Files.isDirectory(folder)) {
-            return Collections.emptyList();
-        }
-        try (Stream<Path> files = Files.walk(folder)) {
-            return files.filter(Files::isRegularFile)
-                    .map(folder::relativize)
-                    .sorted()
-                    .collect(Collectors.toList());
-        }
+    private static List<Path> filesIn(Path folder) {
+        return Folders.files(folder).stream().map(Paths::get).collect(Collectors.toList());
     }
 
-    public void copyResourcesTo(Path target) throws IOException {
+    void copyResourcesTo(Path target) throws IOException {
         for (Path name : filesIn(folder)) {
             Path from = folder.resolve(name);
             Path to = target.resolve(name);
@@ -53,7 +50,7 @@ public final class TestOutput {
     /**
      * Deletes the classes of the Java sources that {@code isGone} names by their relative paths.
      */
-    public void deleteClasses(Predicate<Path> isGone) throws IOException {
+    void deleteClasses(Predicate<Path> isGone) throws IOException {
         for (Path name : filesIn(folder)) {
             String source = name.getFileName().toString().replaceFirst("[$.].*", ".java");
             if (!isResource(name) && isGone.test(name.resolveSibling(source))) {
@@ -65,15 +62,18 @@ public final class TestOutput {
     /** Makes the target hold the resources and nothing else. */
     void mirrorResourcesTo(Path target) throws IOException {
         for (Path name : filesIn(target)) {
-            if (!Files.exists(folder.resolve(name))) {
+            if (!Files.exists(folder.resolve(name)) || !isResource(name)) {
                 Files.delete(target.resolve(name));
             }
         }
         copyResourcesTo(target);
     }
 
+    /** To javac, a class from another language is a resource too. It names its source file. */
     private boolean isResource(Path name) {
         return !name.toString().endsWith(".class")
+                || hasOtherCompiler
+                        && OTHER_SOURCE.matcher(Folders.bytesAsText(folder.resolve(name))).find()
                 || resources.stream()
                         .anyMatch(
                                 each -> Files.exists(Paths.get(each.getDirectory()).resolve(name)));

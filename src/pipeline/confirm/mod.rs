@@ -1,0 +1,124 @@
+//! Has the build's own test task run the tests in scope, as they are and as rewritten, before any source is touched.
+
+mod compare;
+
+use std::collections::BTreeSet;
+use std::time::{Duration, Instant};
+
+use self::compare::{Comparison, Difference};
+use super::rerun::classify::Findings;
+use super::verify::{Verified, Verifier};
+use super::{limits, mirror};
+use crate::execute::executor::Run;
+use crate::execute::schedule::outermost;
+use crate::execute::sources::File;
+use crate::model::{Failure, Style};
+use crate::project::describe::{Trial, TrialEnd};
+use crate::report::{Cause, Reason};
+use crate::rewrite::{Form, Restriction};
+use crate::support::wording::count;
+
+/// A step down for the guilty, one for tables, one for moves, and a last try.
+const MOST_ROUNDS: usize = 4;
+/// The originals may take this long, and `SLOWDOWN` times the job so far.
+const TIME_FOR_ORIGINALS: Duration = Duration::from_secs(600);
+/// The rewrite hangs once it has taken this long, and `SLOWDOWN` times as long as the originals.
+const TIME_FOR_REWRITE: Duration = Duration::from_secs(30);
+const SLOWDOWN: u32 = 5;
+
+/// Steps `verified` down until the build agrees with it, and returns what the build has shown.
+pub fn confirm(
+    verifier: &Verifier<'_>,
+    reference: &Run,
+    verified: &mut Verified,
+    findings: &mut Findings,
+    verify: &dyn Fn(&mut Findings) -> anyhow::Result<Verified>,
+) -> anyhow::Result<Option<String>> {
+    let (context, sources) = (verifier.executor.context, verifier.javac.sources);
+    if verified.changes.is_empty() || !limits::asks_the_build(context.job) {
+        return Ok(None);
+    }
+    context.stage("confirm with the build", || {
+        let start = Instant::now();
+        let limit = TIME_FOR_ORIGINALS + Duration::from_secs_f64(context.seconds()) * SLOWDOWN;
+        let before = run_build(verifier, sources.files.clone(), verifier.schedule.classes(), None, limit)?;
+        if before.hung || before.results.is_empty() && before.failure.is_some() {
+            let printed = before.failure.unwrap_or_else(|| "  It did not end.".into());
+            let cause =
+                format!("The build cannot run the tests as they are, so it cannot confirm a rewrite:\n{printed}");
+            return Err(Failure::new(cause, "Fix the build, then run cu2pt again. Nothing was changed.").into());
+        }
+        let limit = TIME_FOR_REWRITE + start.elapsed() * SLOWDOWN;
+        let mut last_objection = String::new();
+        for _ in 0..MOST_ROUNDS {
+            let placed = verified.rewrite.placements.iter().map(|it| outermost(&it.id.class).to_owned());
+            let classes = verifier.schedule.classes().iter().cloned().chain(placed).collect();
+            let after = run_build(verifier, sources.with_changes(&verified.changes), &classes, None, limit)?;
+            let comparison = Comparison {
+                tests: verifier.tests,
+                rewrite: &verified.rewrite,
+                reference,
+                is_reliable: &|id| verifier.is_reliable(id, findings),
+                drops_suites: context.job.options.style == Style::Jupiter,
+            };
+            let Some(difference) = comparison.difference(&before, &after) else {
+                let (before, after) = (count(before.results.len(), "test"), count(after.results.len(), "test"));
+                return Ok(Some(format!("It ran {before} before and {after} after, with the same outcomes.")));
+            };
+            last_objection.clone_from(&difference.why);
+            context.detail(format!("The build objects: {last_objection}"));
+            step_down(verifier, verified, difference, findings);
+            *verified = verify(findings)?;
+            if verified.changes.is_empty() {
+                break;
+            }
+        }
+        restrict_all(verifier, findings, Restriction::AsWritten, &last_objection);
+        *verified = Verified::default();
+        context.warn(format!("The build confirms no rewrite, so nothing changes: {last_objection}"));
+        Ok(None)
+    })
+}
+
+/// One trial of these files. With an agent, it runs all tests except those of `classes`.
+pub fn run_build(
+    verifier: &Verifier<'_>,
+    files: Vec<File>,
+    classes: &BTreeSet<String>,
+    agent: Option<String>,
+    limit: Duration,
+) -> anyhow::Result<TrialEnd> {
+    let (context, module) = (verifier.executor.context, verifier.selection.project());
+    let command = module.command.as_ref().expect("only a build is asked");
+    let folder = tempfile::tempdir_in(verifier.scratch)?;
+    mirror::write_to(&Trial::sources(folder.path()), verifier.javac.sources, files)?;
+    context.with_build(&[], |build| Trial { module, command, folder: folder.path(), classes, agent }.run(build, limit))
+}
+
+fn step_down(verifier: &Verifier<'_>, verified: &Verified, difference: Difference, findings: &mut Findings) {
+    let (rewrite, why) = (&verified.rewrite, &difference.why);
+    for (test, detail) in &difference.unlike_reruns {
+        findings.restrict(
+            &verifier.tests[*test].id,
+            Restriction::AsWritten,
+            Cause::new(Reason::DiffersInBuild, detail),
+        );
+    }
+    let groups: BTreeSet<usize> = difference.guilty.iter().filter_map(|&test| rewrite.placements[test].group).collect();
+    for id in groups.iter().flat_map(|&group| &rewrite.groups[group].tests).map(|&test| &verifier.tests[test].id) {
+        let restriction = if findings.is_free(id) { Restriction::InPlace } else { Restriction::AsWritten };
+        findings.restrict(id, restriction, Cause::new(Reason::RolledBack, why));
+    }
+    if groups.is_empty() && difference.unlike_reruns.is_empty() {
+        let has_tables = rewrite.groups.iter().any(|group| !matches!(group.form, Form::Single | Form::Calls));
+        let _ = has_tables && verifier.selection.forbid_tables()
+            || restrict_all(verifier, findings, Restriction::InPlace, why)
+            || restrict_all(verifier, findings, Restriction::AsWritten, why);
+    }
+}
+
+/// Returns whether any test had more freedom before.
+fn restrict_all(verifier: &Verifier<'_>, findings: &mut Findings, restriction: Restriction, why: &str) -> bool {
+    let restrict = |id| findings.restrict(id, restriction.clone(), Cause::new(Reason::RolledBack, why));
+    verifier.tests.iter().map(|test| &test.id).map(restrict).filter(|&tightens| tightens).count() > 0
+}
