@@ -13,7 +13,7 @@ use super::context::Context;
 use super::queue::{RunQueue, Ticket};
 use super::test_jvm::TestJvm;
 use super::working_copy::WorkingCopy;
-use crate::jvm::{Ending, Execution, Plan, ProbeSet, ProbeTable, Runner, Step, Verdict};
+use crate::jvm::{Ending, Execution, Plan, ProbeSet, ProbeTable, Runner, Step, Tools, Verdict};
 use crate::model::{Failure, TestId};
 use crate::support::files;
 
@@ -24,6 +24,7 @@ const SLOWDOWN: u32 = 4;
 pub struct Executor<'a> {
     pub context: &'a Context<'a>,
     pub jvm: TestJvm<'a>,
+    tools: Tools<'a>,
     pub probes: Mutex<ProbeTable>,
     pub queue: RunQueue,
     /// Original tests that hung or ended their JVM once. No later run includes them.
@@ -38,7 +39,10 @@ pub struct Executor<'a> {
 pub struct TestClasses {
     classes: PathBuf,
     holds_originals: bool,
-    spares: Mutex<Vec<Runner>>,
+    /// A copy that records what the tests do, and whether it has been filled.
+    instrumented: (PathBuf, Mutex<bool>),
+    /// Each with whether it is for runs that need only outcomes.
+    spares: Mutex<Vec<(bool, Runner)>>,
     /// Where they run, if not in the build's working folder.
     copy: Option<Arc<WorkingCopy>>,
 }
@@ -52,8 +56,10 @@ pub struct Run {
     pub shared: Vec<ProbeSet>,
     /// Another run went on at the same time, and may have held a file or a port.
     pub overlapped: bool,
-    /// Some of the code under test ran without probes.
+    /// Some of the code under test ran without the probes that it should have had.
     pub lacks_probes: bool,
+    /// The plan asked for neither probes nor records.
+    pub only_outcomes: bool,
 }
 
 impl Run {
@@ -97,7 +103,7 @@ pub fn steps_for<'t>(tests: impl IntoIterator<Item = &'t TestId>) -> Vec<Step> {
 }
 
 impl<'a> Executor<'a> {
-    pub fn new(context: &'a Context<'a>, jvm: TestJvm<'a>) -> Result<Self, Failure> {
+    pub fn new(context: &'a Context<'a>, jvm: TestJvm<'a>, tools: Tools<'a>) -> Result<Self, Failure> {
         let seconds =
             context.job.environment.get(HANG_TIMEOUT_VARIABLE).map(|text| text.parse().ok().filter(|&it| it > 0));
         let seconds = seconds.unwrap_or(Some(DEFAULT_HANG_TIMEOUT_SECONDS)).ok_or_else(|| {
@@ -109,6 +115,7 @@ impl<'a> Executor<'a> {
         Ok(Self {
             context,
             jvm,
+            tools,
             probes: Mutex::default(),
             queue: RunQueue::default(),
             banned: Mutex::default(),
@@ -118,12 +125,9 @@ impl<'a> Executor<'a> {
         })
     }
 
-    /// Starts `spares` JVMs, which boot while the classes are still being compiled.
+    /// Starts `spares` JVMs for instrumented runs, which boot while the classes are still being compiled.
     pub fn test_classes(&self, classes: &Path, holds_originals: bool, spares: usize) -> anyhow::Result<TestClasses> {
-        self.with_spares(
-            TestClasses { classes: classes.to_owned(), holds_originals, spares: Mutex::default(), copy: None },
-            spares,
-        )
+        self.with_spares(classes, holds_originals, None, spares)
     }
 
     /// For tests that the build has never run, and that must not touch its files.
@@ -133,18 +137,23 @@ impl<'a> Executor<'a> {
         classes: &Path,
         spares: usize,
     ) -> anyhow::Result<TestClasses> {
-        let copy = Some(Arc::clone(copy));
-        self.with_spares(
-            TestClasses { classes: classes.to_owned(), holds_originals: false, spares: Mutex::default(), copy },
-            spares,
-        )
+        self.with_spares(classes, false, Some(Arc::clone(copy)), spares)
     }
 
-    fn with_spares(&self, test_classes: TestClasses, spares: usize) -> anyhow::Result<TestClasses> {
-        std::fs::create_dir_all(&test_classes.classes)?;
+    fn with_spares(
+        &self,
+        classes: &Path,
+        holds_originals: bool,
+        copy: Option<Arc<WorkingCopy>>,
+        spares: usize,
+    ) -> anyhow::Result<TestClasses> {
+        std::fs::create_dir_all(classes)?;
+        let instrumented = (tempfile::tempdir_in(classes.parent().unwrap_or(classes))?.keep(), Mutex::new(false));
+        let test_classes =
+            TestClasses { classes: classes.to_owned(), holds_originals, instrumented, spares: Mutex::default(), copy };
         if self.jvm.can_start_before_compiling() {
-            *test_classes.spares.lock().unwrap() =
-                (0..spares).map(|spare| self.start(&test_classes, spare == 0)).try_collect()?;
+            let start = |spare| anyhow::Ok((false, self.start(&test_classes, false, spare == 0)?));
+            *test_classes.spares.lock().unwrap() = (0..spares).map(start).try_collect()?;
         }
         Ok(test_classes)
     }
@@ -158,20 +167,33 @@ impl<'a> Executor<'a> {
 
     /// A run that no other overlaps.
     pub fn run_alone(&self, test_classes: &TestClasses, plan: &Plan) -> anyhow::Result<Run> {
-        self.run(test_classes, self.runner(test_classes)?, plan, self.queue.join(true), &|_| ())
+        self.run(test_classes, self.runner(test_classes, plan)?, plan, self.queue.join(true), &|_| ())
     }
 
-    /// Has a JVM boot for the run after the next.
+    /// Has a JVM boot for the run after the next, which needs only outcomes.
     pub fn add_spare(&self, test_classes: &TestClasses) -> anyhow::Result<()> {
-        let runner = self.start(test_classes, true)?;
-        test_classes.spares.lock().unwrap().push(runner);
+        let runner = self.start(test_classes, true, true)?;
+        test_classes.spares.lock().unwrap().push((true, runner));
         Ok(())
     }
 
-    /// The first JVM for a folder is the one that has loaded JaCoCo.
-    pub fn runner(&self, test_classes: &TestClasses) -> anyhow::Result<Runner> {
+    /// A JVM for this plan. The first for a folder is the one that has loaded JaCoCo.
+    pub fn runner(&self, test_classes: &TestClasses, plan: &Plan) -> anyhow::Result<Runner> {
+        let (folder, is_filled) = &test_classes.instrumented;
+        if !plan.only_outcomes {
+            let mut is_filled = is_filled.lock().unwrap();
+            if !*is_filled {
+                self.context.time("instrument the tests", || {
+                    self.tools.instrument_tests(self.jvm.jacoco(), &test_classes.classes, folder, self.jvm.class_path())
+                })?;
+                *is_filled = true;
+            }
+        }
         let mut spares = test_classes.spares.lock().unwrap();
-        if spares.is_empty() { self.start(test_classes, false) } else { Ok(spares.remove(0)) }
+        match spares.iter().position(|(only_outcomes, _)| *only_outcomes == plan.only_outcomes) {
+            Some(spare) => Ok(spares.remove(spare).1),
+            None => self.start(test_classes, plan.only_outcomes, false),
+        }
     }
 
     pub fn run(
@@ -183,7 +205,7 @@ impl<'a> Executor<'a> {
         on_progress: &dyn Fn(usize),
     ) -> anyhow::Result<Run> {
         let cancel = self.context.cancel;
-        let (mut plan, mut run) = (plan.clone(), Run::default());
+        let (mut plan, mut run) = (plan.clone(), Run { only_outcomes: plan.only_outcomes, ..Run::default() });
         runner.load(&plan, &self.probes, cancel)?;
         let _core = ticket.wait(&self.context.machine.cores, cancel)?;
         loop {
@@ -205,7 +227,7 @@ impl<'a> Executor<'a> {
                 run.overlapped = ticket.overlapped();
                 return Ok(run);
             }
-            runner = self.runner(test_classes)?;
+            runner = self.runner(test_classes, &plan)?;
             runner.load(&plan, &self.probes, cancel)?;
         }
     }
@@ -235,9 +257,12 @@ impl<'a> Executor<'a> {
     }
 
     /// Warming up costs a little, and pays for a JVM that is the next to be waited for.
-    fn start(&self, test_classes: &TestClasses, warms_up: bool) -> anyhow::Result<Runner> {
+    fn start(&self, test_classes: &TestClasses, only_outcomes: bool, warms_up: bool) -> anyhow::Result<Runner> {
         let number = self.jvms_started.fetch_add(1, Ordering::Relaxed);
-        let mut launch = self.jvm.launch(&test_classes.classes)?;
+        let mut launch = match only_outcomes {
+            true => self.jvm.launch_with(&test_classes.classes, &[])?,
+            false => self.jvm.launch_instrumented(&test_classes.instrumented.0)?,
+        };
         test_classes.copy.iter().for_each(|copy| copy.confine(&mut launch));
         Runner::start(&launch, number, warms_up && !self.jvm.has_own_junit)
     }

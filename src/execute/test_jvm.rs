@@ -95,6 +95,7 @@ impl<'a> TestJvm<'a> {
                 working_directory,
                 arguments,
                 scratch: scratch.to_owned(),
+                recorded_tests: None,
                 jacoco,
                 main_classes: project.main_classes.clone(),
                 unmeasured: holders(&[EVOSUITE], &[&libraries]).into_iter().chain([overlay.clone()]).collect(),
@@ -125,11 +126,21 @@ impl<'a> TestJvm<'a> {
         self.modules.is_none()
     }
 
-    pub fn launch(&self, classes: &Path) -> anyhow::Result<Launch> {
-        self.launch_with(classes, std::slice::from_ref(&self.overlay))
+    /// All that the tests may use.
+    pub fn class_path(&self) -> &[PathBuf] {
+        &self.class_path
     }
 
-    /// `first` comes before the main code and the libraries, in place of the overlay.
+    /// For a folder of instrumented tests. The code under test gets probes.
+    pub fn launch_instrumented(&self, classes: &Path) -> anyhow::Result<Launch> {
+        let mut launch = self.launch_with(classes, std::slice::from_ref(&self.overlay))?;
+        launch.recorded_tests = Some(classes.to_owned());
+        // Otherwise an exception loses its message and its site once the code is hot.
+        launch.arguments.insert(0, "-XX:-OmitStackTraceInFastThrow".into());
+        Ok(launch)
+    }
+
+    /// `first` comes before the main code and the libraries.
     pub fn launch_with(&self, classes: &Path, first: &[PathBuf]) -> anyhow::Result<Launch> {
         let mut launch = self.template.clone();
         launch.unmeasured.push(classes.to_owned());

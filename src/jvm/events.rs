@@ -5,9 +5,11 @@ use std::sync::Arc;
 
 use anyhow::{Context, bail};
 
+use super::record::Names;
 use super::wire::Fields;
 use super::{MeasuredClass, ProbeSet, ProbeTable};
 use crate::model::TestId;
+use crate::model::record::Record;
 
 /// One run of one test, or of one row.
 #[derive(Clone, Debug)]
@@ -18,6 +20,8 @@ pub struct Execution {
     pub message: Box<str>,
     pub side_effect: Option<SideEffect>,
     pub probes: ProbeSet,
+    /// One, or one for each row of a theory. None without instrumentation, or if the test did too much to record.
+    pub records: Box<[Arc<Record>]>,
     pub millis: u32,
 }
 
@@ -68,8 +72,8 @@ pub(super) enum Phase {
     Starting,
     Ready,
     Deadlocked,
-    /// It ran out of memory, and asks to be replaced.
-    Spent,
+    /// It asks to be replaced.
+    OutOfMemory,
     Done,
 }
 
@@ -86,6 +90,9 @@ pub(super) struct Log {
     /// The job's number for each of this JVM's probes.
     numbering: Vec<u32>,
     sets: Vec<ProbeSet>,
+    names: Names,
+    /// Of the test in flight.
+    records: Vec<Arc<Record>>,
 }
 
 impl Log {
@@ -99,54 +106,60 @@ impl Log {
     }
 
     fn take(&mut self, event: &mut Fields<'_>, table: &mut ProbeTable) -> anyhow::Result<()> {
-        match event.number()? {
-            0 => self.phase = Phase::Ready,
-            1 => table.add(event.text()?, measured_class(event)?),
-            2 => {
+        match event.text()? {
+            "ready" => self.phase = Phase::Ready,
+            "instrumented" => table.add(event.text()?, measured_class(event)?),
+            "class in use" => {
                 let (first, class) = table.class(event.text()?).context("probes of an unknown class")?;
                 self.numbering.extend((*first..).take(class.probes.len()));
             }
-            3 => {
+            "probe set" => {
                 let renumber = |probe| self.numbering.get(probe as usize).copied().context("an unknown probe");
                 let probes = event.list(|event| renumber(event.number()?))?;
                 self.sets.push(table.set_of(probes));
             }
-            4 => {
+            "step" => {
                 self.steps_begun += 1;
                 self.step_class = Some(event.text()?.into());
             }
-            5 => {
+            "test started" => {
                 let class = event.text()?;
                 let last = self.executions.last().map(|(id, _)| &id.class).filter(|last| ***last == *class);
                 let id = TestId { class: last.cloned().unwrap_or_else(|| class.into()), method: event.text()?.into() };
                 self.in_flight = Some((id, usize::try_from(event.number()? as i32).ok()));
             }
-            6 => self.end_test(event)?,
-            7 => self.shared.push(self.set(event)?),
-            8 => self.phase = Phase::Deadlocked,
-            9 => self.phase = Phase::Spent,
-            10 => self.phase = Phase::Done,
-            11 => self.wants_overlay.push(event.text()?.into()),
+            "test ended" => self.end_test(event)?,
+            "shared probes" => self.shared.push(self.set(event)?),
+            "deadlock" => self.phase = Phase::Deadlocked,
+            "out of memory" => self.phase = Phase::OutOfMemory,
+            "done" => self.phase = Phase::Done,
+            "wants overlay" => self.wants_overlay.push(event.text()?.into()),
+            "names" => event.list(Fields::text)?.into_iter().for_each(|name| self.names.add(name)),
+            "record" => self.records = table.records.read(event, &mut self.names)?,
             kind => bail!("an event of unknown kind {kind}"),
         }
         Ok(())
     }
 
     fn end_test(&mut self, event: &mut Fields<'_>) -> anyhow::Result<()> {
-        let (outcome, side_effect, probes, millis) =
-            (event.number()?, event.number()?, self.set(event)?, event.number()?);
+        let (outcome, side_effect, probes, millis) = (event.text()?, event.text()?, self.set(event)?, event.number()?);
         let (exception, message) = (event.text()?, event.text()?.into());
         let verdict = match outcome {
-            0 => Verdict::Passed,
-            2 => Verdict::Skipped,
+            "passed" => Verdict::Passed,
+            "skipped" => Verdict::Skipped,
             _ => Verdict::Failed(exception.into()),
         };
-        let side_effects =
-            [SideEffect::LeftThreads, SideEffect::FloodedOutput, SideEffect::TamperedWithOutput, SideEffect::ReadInput];
-        let side_effect = side_effect.checked_sub(1).and_then(|index| side_effects.get(index as usize).copied());
+        let side_effect = match side_effect {
+            "left threads" => Some(SideEffect::LeftThreads),
+            "flooded output" => Some(SideEffect::FloodedOutput),
+            "tampered with output" => Some(SideEffect::TamperedWithOutput),
+            "read input" => Some(SideEffect::ReadInput),
+            _ => None,
+        };
+        let records = std::mem::take(&mut self.records).into();
         // A runner that runs tests in parallel ends more than one at a time. Those it hides count as not run.
         if let Some((id, row)) = self.in_flight.take() {
-            self.executions.push((id, Execution { row, verdict, message, side_effect, probes, millis }));
+            self.executions.push((id, Execution { row, verdict, message, side_effect, probes, records, millis }));
         }
         Ok(())
     }
@@ -174,20 +187,22 @@ mod tests {
     /// A class with two probes, and one row that hits the second and fails.
     fn stream() -> Vec<u8> {
         let event =
-            |kind, fill: &dyn Fn(&mut Message) -> &mut Message| fill(Message::new().number(kind)).finish().to_vec();
+            |kind, fill: &dyn Fn(&mut Message) -> &mut Message| fill(Message::new().text(kind)).finish().to_vec();
         [
-            event(0, &|event| event),
-            event(4, &|event| event.text("a.T")),
-            event(5, &|event| event.text("a.T").text("prüft").number(3)),
-            event(1, &|event| {
+            event("ready", &|event| event),
+            event("step", &|event| event.text("a.T")),
+            event("test started", &|event| event.text("a.T").text("prüft").number(3)),
+            event("instrumented", &|event| {
                 let class = event.text("k").text("a/C").bytes(b"old").bytes(b"new").text("C.java");
                 class.number(2).text("f").number(7).text("g").number(9)
             }),
-            event(2, &|event| event.text("k")),
-            event(3, &|event| event.number(1).number(1)),
-            event(6, &|event| event.number(1).number(4).number(0).number(12).text("E").text("why")),
-            event(7, &|event| event.number(0)),
-            event(10, &|event| event),
+            event("class in use", &|event| event.text("k")),
+            event("probe set", &|event| event.number(1).number(1)),
+            event("test ended", &|event| {
+                event.text("failed").text("read input").number(0).number(12).text("E").text("why")
+            }),
+            event("shared probes", &|event| event.number(0)),
+            event("done", &|event| event),
         ]
         .concat()
     }

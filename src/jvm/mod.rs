@@ -7,6 +7,7 @@ mod mutant_runner;
 mod mutants;
 mod probes;
 mod process;
+mod record;
 mod runner;
 mod selector;
 mod shim;

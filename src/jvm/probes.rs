@@ -5,6 +5,8 @@ use std::sync::Arc;
 use indexmap::IndexMap;
 use rustc_hash::FxHashSet;
 
+use super::record::RecordStore;
+
 /// Probe numbers in rising order.
 pub type ProbeSet = Arc<[u32]>;
 
@@ -32,6 +34,7 @@ pub struct ProbeTable {
     classes: IndexMap<String, (u32, MeasuredClass)>,
     probe_count: u32,
     sets: FxHashSet<ProbeSet>,
+    pub(super) records: RecordStore,
 }
 
 impl ProbeTable {

@@ -53,6 +53,8 @@ pub struct Launch {
     pub arguments: Vec<String>,
     /// A folder for the runner's files.
     pub scratch: PathBuf,
+    /// The folder of instrumented tests. Without it, nothing is instrumented.
+    pub recorded_tests: Option<PathBuf>,
     pub jacoco: Vec<PathBuf>,
     pub main_classes: Vec<PathBuf>,
     /// Folders and jars whose classes get no probes.
@@ -73,6 +75,8 @@ pub struct Plan {
     pub order: Order,
     /// Methods by class. The empty name stands for a whole class.
     pub skipped: BTreeMap<Arc<str>, BTreeSet<String>>,
+    /// No probes and no records, so the tests run as fast as in the build.
+    pub only_outcomes: bool,
 }
 
 #[derive(Clone, Debug)]
@@ -157,7 +161,11 @@ impl Runner {
         let events = NamedTempFile::new_in(&launch.scratch)?;
         let (process, arguments) = launch.spawn("io.github.cu2pt.shim.runner.Main", Into::into)?;
         let mut setup = Message::new();
-        setup.text(&events.path().to_string_lossy()).paths(&launch.jacoco).texts(&FRAMEWORK_PACKAGES);
+        setup.text(&events.path().to_string_lossy());
+        setup
+            .text(&launch.recorded_tests.as_deref().unwrap_or(Path::new("")).to_string_lossy())
+            .paths(&launch.jacoco)
+            .texts(&FRAMEWORK_PACKAGES);
         setup.paths(&launch.main_classes).paths(&launch.unmeasured);
         launch.name_frameworks(&mut setup);
         setup.number(number).number(warms_up_junit.into());
@@ -209,7 +217,7 @@ impl Runner {
                 Ending::Done
             }
             phase => {
-                if phase != Phase::Spent {
+                if phase != Phase::OutOfMemory {
                     self.blame(silence)?;
                 }
                 Ending::Interrupted { steps_begun: self.log.steps_begun }
@@ -228,8 +236,15 @@ impl Runner {
             (_, Some(silence), _) => (Verdict::Hung, format!("no end after {} s", silence.as_secs())),
             (.., status) => (Verdict::EndedJvm, status.map(|status| status.to_string()).unwrap_or_default()),
         };
-        let execution =
-            Execution { row, verdict, message: message.into(), side_effect: None, probes: [].into(), millis: 0 };
+        let execution = Execution {
+            row,
+            verdict,
+            message: message.into(),
+            side_effect: None,
+            probes: [].into(),
+            records: [].into(),
+            millis: 0,
+        };
         self.log.executions.push((id, execution));
         Ok(())
     }

@@ -3,7 +3,6 @@
 use std::path::PathBuf;
 
 use super::Tools;
-use super::tools::SELECT;
 use super::wire::Message;
 use crate::model::{BuildTool, TestFilter};
 
@@ -35,6 +34,6 @@ impl Tools<'_> {
                 request.number(usize::from(question.by_categories));
             }
         };
-        self.ask(SELECT, write, |reply| reply.list(|answer| answer.flag()))
+        self.ask("select", write, |reply| reply.list(|answer| answer.flag()))
     }
 }

@@ -20,7 +20,7 @@ use crate::support::wording::relative;
 
 static SOURCES: Dir<'_> = include_dir!("$CARGO_MANIFEST_DIR/jvm-shim/src/main/java/io/github/cu2pt/shim");
 
-const BASE_PACKAGES: [&str; 3] = ["wire", "tools", "runner"];
+const BASE_PACKAGES: [&str; 4] = ["wire", "tools", "runner", "record"];
 const MANIFEST: &str = "Manifest-Version: 1.0\nPremain-Class: io.github.cu2pt.shim.runner.Main\n";
 
 /// Linking each `+` on strings at run time would add to the start of every JVM.
@@ -74,19 +74,19 @@ impl Shim {
 
     /// The jar of one part, compiled against these libraries.
     pub fn part(&self, part: Part, libraries: &[PathBuf], tools: Tools<'_>) -> anyhow::Result<PathBuf> {
-        let (package, library) = match part {
-            Part::JUnit4 => ("junit4", "JUnit 4.12 or later"),
-            Part::Platform => ("platform", "JUnit 5 or later"),
-            Part::Jacoco => ("jacoco", "JaCoCo's core and report jars, with ASM"),
-            Part::Mutation => ("mutation", "PIT 1.17"),
-            Part::MutantRun => ("mutantrun", "a JDK, version 8 or later"),
+        let (packages, library): (&[&str], _) = match part {
+            Part::JUnit4 => (&["junit4"], "JUnit 4.12 or later"),
+            Part::Platform => (&["platform"], "JUnit 5 or later"),
+            Part::Jacoco => (&["jacoco", "instrument"], "JaCoCo's core and report jars, with ASM"),
+            Part::Mutation => (&["mutation"], "PIT 1.17"),
+            Part::MutantRun => (&["mutantrun"], "a JDK, version 8 or later"),
         };
         let mut key = blake3::Hasher::new();
         for library in libraries {
             key.update(format!("{:?} {}", library.file_name(), fs::metadata(library)?.len()).as_bytes());
         }
-        let jar = self.folder.join(format!("{package}-{}.jar", &key.finalize().to_hex()[..16]));
-        build(&jar, &[package], |sources, classes| {
+        let jar = self.folder.join(format!("{}-{}.jar", packages[0], &key.finalize().to_hex()[..16]));
+        build(&jar, packages, |sources, classes| {
             let class_path = join_paths(libraries.iter().chain([&self.base]))?;
             let mut options = JAVAC_OPTIONS.map(String::from).to_vec();
             options.extend(["-d".into(), classes.display().to_string(), "-cp".into(), class_path]);

@@ -19,14 +19,6 @@ use super::{Shim, check, shim};
 use crate::model::Failure;
 use crate::support::platform;
 
-const DESCRIBE: usize = 0;
-const READ_CLASS: usize = 1;
-const COMPILE: usize = 2;
-const COUNT_COVERAGE: usize = 3;
-const COMPILE_QUIETLY: usize = 4;
-const CONVERT: usize = 5;
-pub(super) const SELECT: usize = 6;
-
 const MOST_IDLE_JVMS: usize = 2;
 
 /// The JVM's own messages must stay out of the replies. JDK 8 does not know every flag. The young generation holds
@@ -126,18 +118,18 @@ fn deliver(mut replies: ChildStdout, waiting: &Waiting) -> anyhow::Result<()> {
 impl Tools<'_> {
     /// The JDK's feature release, such as 8 or 17.
     pub fn version(self) -> anyhow::Result<u32> {
-        self.ask(DESCRIBE, |_| (), |reply| Ok(reply.text()?.trim_start_matches("1.").parse()?))
+        self.ask("describe", |_| (), |reply| Ok(reply.text()?.trim_start_matches("1.").parse()?))
     }
 
     pub fn jdk_class(self, vm_name: &str) -> anyhow::Result<Option<Vec<u8>>> {
-        let bytes = self.ask(READ_CLASS, |request| _ = request.text(vm_name), |reply| Ok(reply.bytes()?.to_vec()))?;
+        let bytes = self.ask("read class", |request| _ = request.text(vm_name), |reply| Ok(reply.bytes()?.to_vec()))?;
         Ok(Some(bytes).filter(|bytes| !bytes.is_empty()))
     }
 
     /// Text in another encoding. None if the JDK lacks either, or the text is not valid in both.
     pub fn convert(self, bytes: &[u8], from: &str, to: &str) -> anyhow::Result<Option<Vec<u8>>> {
         let read = |reply: &mut Fields<'_>| Ok(if reply.flag()? { Some(reply.bytes()?.to_vec()) } else { None });
-        self.ask(CONVERT, |request| _ = request.bytes(bytes).text(from).text(to), read)
+        self.ask("convert", |request| _ = request.bytes(bytes).text(from).text(to), read)
     }
 
     pub fn compile(self, options: &[String], files: &[PathBuf]) -> anyhow::Result<Compilation> {
@@ -156,13 +148,29 @@ impl Tools<'_> {
                 diagnostics: reply.list(diagnostic)?,
             })
         };
-        self.ask(COMPILE, |request| _ = request.texts(options).paths(files), read)
+        self.ask("compile", |request| _ = request.texts(options).paths(files), read)
     }
 
     /// Quicker than `compile`, but tells only whether it succeeded.
     pub fn compile_quietly(self, options: &[String], files: &[PathBuf]) -> anyhow::Result<bool> {
         let arguments = options.iter().cloned().chain(files.iter().map(|file| file.display().to_string()));
-        self.ask(COMPILE_QUIETLY, |request| _ = request.texts(&Vec::from_iter(arguments)), |reply| reply.flag())
+        self.ask("compile quietly", |request| _ = request.texts(&Vec::from_iter(arguments)), |reply| reply.flag())
+    }
+
+    /// Copies compiled tests, so that they record what they do. `class_path` has all that they use.
+    pub fn instrument_tests(
+        self,
+        jacoco: &[PathBuf],
+        from: &Path,
+        to: &Path,
+        class_path: &[PathBuf],
+    ) -> anyhow::Result<()> {
+        let jars = [jacoco, std::slice::from_ref(&self.jvm.shim.base)].concat();
+        let class_path = [&[from.to_owned()], class_path].concat();
+        let write = |request: &mut Message| {
+            request.paths(&jars).text(&from.to_string_lossy()).text(&to.to_string_lossy()).paths(&class_path);
+        };
+        self.ask("instrument tests", write, |_| Ok(()))
     }
 
     /// The covered and total lines, then branches, of these class files with a byte for each of their probes.
@@ -180,12 +188,12 @@ impl Tools<'_> {
                 request.bytes(bytes).bytes(probes);
             }
         };
-        self.ask(COUNT_COVERAGE, write, |reply| reply.list(Fields::number)?.try_into().ok().context("four counts"))
+        self.ask("count coverage", write, |reply| reply.list(Fields::number)?.try_into().ok().context("four counts"))
     }
 
     pub(super) fn ask<T>(
         self,
-        kind: usize,
+        kind: &str,
         write: impl FnOnce(&mut Message),
         read: impl FnOnce(&mut Fields<'_>) -> anyhow::Result<T>,
     ) -> anyhow::Result<T> {
@@ -193,7 +201,7 @@ impl Tools<'_> {
         let (sender, receiver) = mpsc::channel();
         self.jvm.waiting.lock().unwrap().as_mut().ok_or_else(|| self.died())?.insert(id, sender);
         let mut request = Message::new();
-        write(request.number(kind).number(id as usize));
+        write(request.text(kind).number(id as usize));
         self.jvm.requests.lock().unwrap().write_all(request.finish()).map_err(|_| self.died())?;
         let reply = loop {
             match receiver.recv_timeout(Duration::from_millis(50)) {

@@ -1,7 +1,7 @@
 //! The messages between the helper and the shim.
 //!
 //! A number is four bytes, big-endian. Bytes and UTF-8 text follow their length, and a list follows its count. A
-//! message is its length, a number for its kind, and its fields.
+//! message is its length and its fields, of which the first says what it is.
 
 use std::collections::BTreeMap;
 use std::path::Path;

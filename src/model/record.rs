@@ -14,7 +14,7 @@ pub struct Record {
     pub calls: Vec<Arc<Call>>,
     /// Sorted, each once.
     pub checks: Arc<[Check]>,
-    /// False where the test did more than a record holds, or some of its code could not be instrumented.
+    /// False where runs of the test differ in their calls or checks. It then holds what they have in common.
     pub is_complete: bool,
 }
 
@@ -60,9 +60,9 @@ pub enum Outcome {
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct Thrown {
     pub class: Ustr,
-    /// Its first 300 characters. None if it has none, or if only the user's code could say it.
+    /// Its first 300 characters. None if it has none, if only the user's code could say it, or if it varies.
     pub message: Option<Box<str>>,
-    /// The innermost frame outside the JDK. None if that is test code, or the JVM left out the stack trace.
+    /// The innermost frame outside the JDK. None if that is test code, if there is no stack trace, or if it varies.
     pub site: Option<ThrowSite>,
 }
 
@@ -96,6 +96,8 @@ pub enum Value {
         name: Ustr,
     },
     Object(Arc<Object>),
+    /// It differs between runs of the same test.
+    Varies,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
@@ -115,7 +117,9 @@ pub struct Object {
     pub identity: Place,
     /// The `static final` field from which the test took it, such as `java.util.Locale.ROOT`.
     pub constant: Option<Ustr>,
-    /// Known for arrays, and for the JDK's own collections and value classes.
+    /// The test brought it along, it can be changed, and an earlier test has used it too.
+    pub is_reused: bool,
+    /// Known for arrays, and for the JDK's own collections and value classes, unless it varies.
     pub content: Option<Content>,
 }
 

@@ -10,7 +10,7 @@ use super::baseline::{self, Baseline};
 use super::existing::BuildReports;
 use super::rerun::classify::Findings;
 use super::rerun::stability::{Stability, total};
-use super::rerun::{Reruns, Runs, polluters};
+use super::rerun::{INSTRUMENTED_RUNS, Reruns, Runs, polluters};
 use super::verify::{Originals, Verified, Verifier};
 use super::{Rewriter, confirm, coverage, goals, limits, warnings};
 use crate::execute::compile::{self, Javac, classes_in};
@@ -22,7 +22,7 @@ use crate::execute::sources::{FileKey, Sources};
 use crate::execute::test_jvm::TestJvm;
 use crate::java::ClassBytes;
 use crate::jvm::{ClassPath, Modules, Tools, Verdict};
-use crate::model::{Failure, Names, TestId};
+use crate::model::{Names, TestId};
 use crate::report::{Facts, Measured, Outcomes, Report, Summary, WitnessKind};
 use crate::rewrite::{Evidence, Form, Group, Note, Settings, Suite};
 use crate::support::files;
@@ -109,8 +109,9 @@ fn compress_in(
         let compiled = scope.spawn(|| context.stage("compile", || javac.originals(&originals)));
         let suite = context.time("parse", || Suite::read(&sources.decoded, &settings, &Classes(&class_path, tools)));
         let prepared = (!suite.tests().is_empty()).then(|| -> anyhow::Result<_> {
-            let executor = Executor::new(context, TestJvm::new(context, tools, version, modules.as_ref(), scratch)?)?;
-            let spares = (options.reruns as usize).min(context.machine.cores.count + 1);
+            let executor =
+                Executor::new(context, TestJvm::new(context, tools, version, modules.as_ref(), scratch)?, tools)?;
+            let spares = (options.reruns as usize).min(INSTRUMENTED_RUNS);
             let test_classes = executor.test_classes(&classes_in(&originals), true, spares)?;
             Ok((test_classes, executor, Selection::new(project, tools, suite.tests())?))
         });
@@ -168,10 +169,6 @@ impl Work<'_> {
         // The others have said all that they can, and take much memory.
         reruns.runs.truncate(1);
         let reference = &reruns.runs[0].1;
-        let before = total(reference, &|id| verifier.in_scope.contains_key(id));
-        if before.is_empty() && tests.iter().any(|test| findings.is_free(&test.id)) {
-            return Err(empty_baseline().into());
-        }
         let verify = |findings: &mut Findings, early| {
             verifier.verify(Originals { reruns: &reruns, findings, stability: stability.clone() }, &rewrite, early)
         };
@@ -189,6 +186,7 @@ impl Work<'_> {
         limits::hold(self.executor.context.job, verifier.tests, &mut findings);
         let stability =
             Stability::of(runs, &|id| verifier.in_scope.contains_key(id) && verifier.is_reliable(id, &findings));
+        findings.evidence.records = stability.records.of_tests(verifier.tests);
         if self.executor.context.job.options.names != Names::Keep {
             let table = self.executor.probes.lock().unwrap();
             findings.evidence.goals = goals::of_tests(verifier.tests, runs[0].1, &stability, &table, &self.baseline);
@@ -262,12 +260,4 @@ impl Work<'_> {
         }
         outcomes
     }
-}
-
-fn empty_baseline() -> Failure {
-    Failure::new(
-        "The tests cover no code, so equal coverage would prove nothing. Most likely they call only the JDK, or a class \
-         loader of their own hides the code under test.",
-        "Check that the code under test is on the tests' class path, or leave these files out with the option excludes.",
-    )
 }

@@ -3,6 +3,7 @@
 use std::collections::HashMap;
 use std::sync::Arc;
 
+use crate::model::record::Record;
 use crate::model::{Names, Scope, Style, TestId};
 
 /// A decoded file of a test source folder or an input folder.
@@ -35,6 +36,8 @@ pub struct Evidence {
     pub restrictions: HashMap<TestId, Restriction>,
     /// The methods in which each test covers something that the existing suite does not.
     pub goals: HashMap<TestId, Arc<[Goal]>>,
+    /// What each test did when it passed, as far as that is the same in every run. For a table, its first row.
+    pub records: HashMap<TestId, Arc<Record>>,
 }
 
 /// The steps down from a free rewrite, in order.

@@ -6,6 +6,7 @@ mod frameworks;
 mod inputs;
 mod module;
 mod order;
+mod records;
 mod running;
 mod unruly;
 mod verification;

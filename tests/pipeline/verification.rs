@@ -110,10 +110,10 @@ fn coverage_that_moves_between_tests_or_runs_rejects_nothing() {
 }
 
 #[test]
-fn tests_that_cover_nothing_are_an_error() {
+fn tests_that_cover_nothing_are_rewritten() {
     let module = Module::with_shop("public static final int ONE = 1;");
     module.write_randoop(&[vec![("ONE".to_owned(), 1); 4]]);
-    assert!(module.failure().contains("The tests cover no code"));
+    module.run().assert_all_free();
 }
 
 #[test]

@@ -2,7 +2,7 @@
 
 use std::collections::{BTreeSet, HashMap, HashSet};
 
-use super::{Runs, varies, varies_in_one_order};
+use super::{INSTRUMENTED_RUNS, Runs, varies, varies_in_one_order};
 use crate::execute::executor::{Executor, Run};
 use crate::jvm::{Execution, Verdict};
 use crate::model::{Flaky, TestId};
@@ -74,6 +74,11 @@ fn classify(executor: &Executor<'_>, runs: &Runs<'_>, id: &TestId) -> Option<Cau
             let passed = |run: &Run| run.executions(id).iter().any(|it| it.verdict == Verdict::Passed);
             let passes = runs.iter().filter(|(_, run)| passed(run)).count();
             return Some(Cause::new(Reason::Flaky, format!("passed {passes} of {} runs", runs.len())));
+        }
+        let in_the_build = runs.iter().find(|(plan, _)| *plan == INSTRUMENTED_RUNS).map(|(_, run)| run);
+        if let Some(run) = in_the_build.filter(|run| !run.agrees_with(reference, id)) {
+            let detail = format!("{} under instrumentation, and {} without", reference.describe(id), run.describe(id));
+            return Some(Cause::new(Reason::Unruly, detail));
         }
         let (_, other) = runs.iter().find(|(_, run)| !run.agrees_with(reference, id))?;
         let detail = format!("{} in the build's order, and {} in another", reference.describe(id), other.describe(id));

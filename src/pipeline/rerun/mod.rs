@@ -1,6 +1,7 @@
 //! Runs the originals several times, in the build's order and in others, each time in a fresh JVM.
 
 pub mod classify;
+pub mod expected;
 pub mod polluters;
 pub mod stability;
 
@@ -15,11 +16,12 @@ use crate::jvm::{Order, Plan, Verdict};
 use crate::model::TestId;
 use crate::rewrite::Test;
 
-/// The runs that show most: the build's order, and its reverse, which swaps every pair of tests.
-const FIRST_RUNS: usize = 2;
+/// The runs that show most: the build's order, and its reverse, which swaps every pair of tests. The others only look
+/// for outcomes that vary.
+pub const INSTRUMENTED_RUNS: usize = 2;
 
 pub struct Reruns {
-    /// The first has the build's order.
+    /// The first has the build's order, and so has the third, without instrumentation.
     pub plans: Vec<Plan>,
     /// Each run with the number of its plan.
     pub runs: Vec<(usize, Run)>,
@@ -37,36 +39,37 @@ impl Reruns {
         tests: &[Test],
         meanwhile: impl FnOnce(&Runs<'_>) -> anyhow::Result<Option<T>>,
     ) -> anyhow::Result<(Self, Option<T>)> {
-        let (plans, sequence) = plans(schedule, executor.context.job.options.reruns);
-        let results = sequence.iter().map(|_| OnceLock::<anyhow::Result<Run>>::new()).collect_vec();
-        let (done, total) = (AtomicUsize::new(0), tests.len() * sequence.len());
+        let plans = plans(schedule, executor.context.job.options.reruns);
+        let results = plans.iter().map(|_| OnceLock::<anyhow::Result<Run>>::new()).collect_vec();
+        let (done, total) = (AtomicUsize::new(0), tests.len() * plans.len());
         let advance =
             |more| executor.context.advance("rerun", total.min(done.fetch_add(more, Ordering::Relaxed) + more), total);
-        let queue = Mutex::new(sequence.iter().zip(&results));
+        let queue = Mutex::new(plans.iter().zip(&results));
         let work = || {
             // A run takes its JVM and its turn as it leaves the queue, so the build's order comes first.
             let next = || {
-                queue.lock().unwrap().next().map(|run| (run, executor.runner(test_classes), executor.queue.join(false)))
+                let mut queue = queue.lock().unwrap();
+                queue.next().map(|run| (run, executor.runner(test_classes, run.0), executor.queue.join(false)))
             };
-            while let Some(((&plan, result), runner, ticket)) = next() {
-                result.get_or_init(|| executor.run(test_classes, runner?, &plans[plan], ticket, &advance));
+            while let Some(((plan, result), runner, ticket)) = next() {
+                result.get_or_init(|| executor.run(test_classes, runner?, plan, ticket, &advance));
             }
         };
         let early = std::thread::scope(|scope| {
-            for _ in 0..sequence.len().min(executor.context.machine.cores.count + 1) {
+            for _ in 0..plans.len().min(executor.context.machine.cores.count + 1) {
                 scope.spawn(work);
             }
-            let first = sequence
+            let first = results
                 .iter()
-                .zip(&results)
-                .take(FIRST_RUNS)
-                .map(|(&plan, run)| Some((plan, run.wait().as_ref().ok()?)));
+                .enumerate()
+                .take(INSTRUMENTED_RUNS)
+                .map(|(plan, run)| Some((plan, run.wait().as_ref().ok()?)));
             match first.collect::<Option<Vec<_>>>() {
-                Some(first) if sequence.len() > FIRST_RUNS => meanwhile(&first),
+                Some(first) if plans.len() > INSTRUMENTED_RUNS => meanwhile(&first),
                 _ => Ok(None),
             }
         });
-        let runs = sequence.into_iter().zip(results).map(|(plan, run)| Ok((plan, run.into_inner().expect("it ran")?)));
+        let runs = results.into_iter().enumerate().map(|(plan, run)| Ok((plan, run.into_inner().expect("it ran")?)));
         let mut reruns = Self { plans, runs: runs.collect::<anyhow::Result<_>>()? };
         reruns.settle(executor, test_classes, tests)?;
         Ok((reruns, early?))
@@ -122,20 +125,17 @@ pub fn varies_in_one_order(runs: &Runs<'_>, id: &TestId) -> bool {
     runs.iter().array_combinations().any(|[a, b]| a.0 == b.0 && !a.1.agrees_with(b.1, id))
 }
 
-/// The different plans, and which of them each run follows.
-fn plans(schedule: &Schedule, count: u32) -> (Vec<Plan>, Vec<usize>) {
-    let (mut plans, mut sequence) = (vec![schedule.plan()], vec![0]);
+/// One for each rerun.
+fn plans(schedule: &Schedule, count: u32) -> Vec<Plan> {
+    let mut plans = vec![schedule.plan()];
     for number in 1..count {
-        let mut plan = schedule.plan();
+        let mut plan = Plan { only_outcomes: number as usize >= INSTRUMENTED_RUNS, ..schedule.plan() };
         match number {
             1 => {
                 plan.order = Order::Reversed;
                 plan.steps.reverse();
             }
-            2 => {
-                sequence.push(0);
-                continue;
-            }
+            2 => {}
             seed => {
                 plan.order = Order::Shuffled(seed);
                 fastrand::Rng::with_seed(seed.into()).shuffle(&mut plan.steps);
@@ -143,8 +143,7 @@ fn plans(schedule: &Schedule, count: u32) -> (Vec<Plan>, Vec<usize>) {
         }
         // A nested class runs through its outer class, which must therefore stay ahead of it.
         plan.steps.sort_by_key(|step| step.class.contains('$'));
-        sequence.push(plans.len());
         plans.push(plan);
     }
-    (plans, sequence)
+    plans
 }

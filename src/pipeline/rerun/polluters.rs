@@ -152,7 +152,9 @@ impl<'a> Search<'a> {
     fn broken(&mut self, order: Vec<&TestId>) -> anyhow::Result<Vec<TestId>> {
         self.runs_left = self.runs_left.saturating_sub(1);
         self.executor.add_spare(self.test_classes)?;
-        let run = self.executor.run_alone(self.test_classes, &Plan { steps: steps_for(order), ..Plan::default() })?;
+        let run = self
+            .executor
+            .run_alone(self.test_classes, &Plan { steps: steps_for(order), only_outcomes: true, ..Plan::default() })?;
         Ok(self.watched.iter().filter(|id| !run.agrees_with(self.reference, id)).cloned().collect())
     }
 }

@@ -7,6 +7,7 @@ use itertools::{EitherOrBoth, Itertools};
 use rustc_hash::FxHashSet;
 
 use super::Runs;
+use super::expected::Expected;
 use crate::execute::executor::Run;
 use crate::jvm::{Execution, ProbeSet};
 use crate::model::TestId;
@@ -18,19 +19,28 @@ pub struct Stability {
     volatile: FxHashSet<u32>,
     /// Hit somewhere in every run.
     pub required: BTreeSet<u32>,
+    pub records: Expected,
 }
 
 impl Stability {
     /// `counts` says whether a test is sure to run after the rewrite.
     pub fn of(runs: &Runs<'_>, counts: &dyn Fn(&TestId) -> bool) -> Self {
         let reference = runs[0].1;
-        let mut stability = Self { volatile: FxHashSet::default(), required: total(reference, counts) };
+        let mut stability = Self {
+            volatile: FxHashSet::default(),
+            required: total(reference, counts),
+            records: Expected::of(reference),
+        };
         runs[1..].iter().for_each(|(_, run)| stability.learn(reference, run, counts));
         stability
     }
 
     /// Takes in one more run of the originals.
     pub fn learn(&mut self, reference: &Run, run: &Run, counts: &dyn Fn(&TestId) -> bool) {
+        if run.only_outcomes {
+            return;
+        }
+        self.records.learn(run);
         if run.lacks_probes {
             return;
         }

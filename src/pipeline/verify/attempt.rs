@@ -59,7 +59,7 @@ impl Verifier<'_> {
         let run = context.time("run the rewrite", || {
             self.executor.run(
                 &test_classes,
-                self.executor.runner(&test_classes)?,
+                self.executor.runner(&test_classes, &plan)?,
                 &plan,
                 self.executor.queue.join(false),
                 &|_| (),

@@ -9,22 +9,10 @@ import java.io.OutputStream;
 
 /**
  * The file in which the runner tells the helper what happens. Tests cannot write into it by
- * accident, as they can into the standard output, and it outlives a JVM that dies.
+ * accident, as they can into the standard output, and it outlives a JVM that dies. Each event
+ * begins with its name, and src/jvm/events.rs reads them.
  */
 final class Events {
-    static final int READY = 0;
-    static final int INSTRUMENTED = 1;
-    static final int CLASS_IN_USE = 2;
-    static final int PROBE_SET = 3;
-    static final int STEP = 4;
-    static final int TEST_STARTED = 5;
-    static final int TEST_ENDED = 6;
-    static final int SHARED_PROBES = 7;
-    static final int DEADLOCK = 8;
-    static final int SPENT = 9;
-    static final int DONE = 10;
-    static final int WANTS_OVERLAY = 11;
-
     private final OutputStream file;
     private volatile int count;
 

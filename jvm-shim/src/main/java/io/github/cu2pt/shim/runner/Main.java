@@ -1,9 +1,11 @@
 package io.github.cu2pt.shim.runner;
 
+import io.github.cu2pt.shim.record.Kind;
 import io.github.cu2pt.shim.wire.Incoming;
 import io.github.cu2pt.shim.wire.Outgoing;
 
 import java.io.DataInputStream;
+import java.io.File;
 import java.io.IOException;
 import java.io.PrintStream;
 import java.lang.instrument.Instrumentation;
@@ -70,7 +72,10 @@ public final class Main {
 
     private void setUp(Incoming setup) throws IOException, ReflectiveOperationException {
         events = new Events(setup.text());
-        reporter = new Reporter(events);
+        String recordedTests = setup.text();
+        boolean isInstrumented = !recordedTests.isEmpty();
+        Kind.findTestsIn(new File(recordedTests));
+        reporter = new Reporter(events, isInstrumented);
         Probes.INSTANCE.reportTo(events);
         transformer =
                 new Transformer(events, setup.texts(), setup.texts(), setup.texts(), setup.texts());
@@ -80,10 +85,12 @@ public final class Main {
         for (int left = earlierJvms; left > 0; left--) {
             System.identityHashCode(new Thread("cu2pt"));
         }
-        if (earlierJvms == 0) {
+        if (earlierJvms == 0 && isInstrumented) {
             transformer.warmUp();
         }
-        instrumentation.addTransformer(transformer);
+        if (isInstrumented) {
+            instrumentation.addTransformer(transformer);
+        }
         if (setup.flag()) {
             warmUpFrameworks();
         }
@@ -112,7 +119,7 @@ public final class Main {
                 // It happens again in the class's step, which reports it.
             }
         }
-        events.send(new Outgoing(Events.READY));
+        events.send(new Outgoing("ready"));
     }
 
     private void run(Incoming plan) {
@@ -132,7 +139,7 @@ public final class Main {
         }
         Probes.INSTANCE.reportShared();
         watchdogs.allowExit();
-        events.send(new Outgoing(Events.DONE));
+        events.send(new Outgoing("done"));
         System.exit(0);
     }
 

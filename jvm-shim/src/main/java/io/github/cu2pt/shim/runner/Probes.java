@@ -65,7 +65,7 @@ public final class Probes {
         shared.or(ofTest);
         ofTest.clear();
         if (!shared.isEmpty()) {
-            events.add(new Outgoing(Events.SHARED_PROBES).number(take(shared)));
+            events.add(new Outgoing("shared probes").number(take(shared)));
         }
     }
 
@@ -76,7 +76,7 @@ public final class Probes {
             arraysByKey.put(key, array);
             arrays.add(array);
             blanks.add(new boolean[size]);
-            events.add(new Outgoing(Events.CLASS_IN_USE).text(key));
+            events.add(new Outgoing("class in use").text(key));
         }
         return array;
     }
@@ -112,7 +112,7 @@ public final class Probes {
         if (number == null) {
             number = setNumbers.size();
             setNumbers.put(set, number);
-            events.add(new Outgoing(Events.PROBE_SET).numbers(probes));
+            events.add(new Outgoing("probe set").numbers(probes));
         }
         return number;
     }

@@ -1,21 +1,27 @@
 package io.github.cu2pt.shim.runner;
 
+import io.github.cu2pt.shim.record.Names;
+import io.github.cu2pt.shim.record.Recording;
 import io.github.cu2pt.shim.wire.Outgoing;
 
 import java.util.HashSet;
 import java.util.Set;
 
-/** Reports each test with its outcome, side effects and probes, whichever framework runs it. */
+/**
+ * Reports each test with its outcome, side effects, probes and record, whichever framework runs it.
+ */
 public final class Reporter implements TestListener {
     private static final int MESSAGE_LENGTH = 300;
 
     private final Events events;
+    private final boolean records;
     private final SideEffects sideEffects = new SideEffects();
     private final Set<String> classes = new HashSet<>();
     private String lastClass;
     private long startNanos;
 
-    Reporter(Events events) {
+    Reporter(Events events, boolean records) {
+        this.records = records;
         this.events = events;
     }
 
@@ -26,11 +32,14 @@ public final class Reporter implements TestListener {
                 lastClass = className;
                 classes.add(className);
                 classes.add(className.split("\\$", 2)[0]);
-                Probes.INSTANCE.reportShared();
             }
+            Probes.INSTANCE.reportShared();
             sideEffects.testStarted();
             // Sent at once, so that the helper knows whom to blame if the JVM dies.
-            events.send(new Outgoing(Events.TEST_STARTED).text(className).text(method).number(row));
+            events.send(new Outgoing("test started").text(className).text(method).number(row));
+            if (records) {
+                Recording.begin(new Outgoing("record"));
+            }
             startNanos = System.nanoTime();
         } catch (VirtualMachineError exhausted) {
             Main.die(exhausted);
@@ -41,8 +50,10 @@ public final class Reporter implements TestListener {
     public synchronized void ended(int outcome, Throwable thrown) {
         try {
             int millis = (int) ((System.nanoTime() - startNanos) / 1_000_000);
-            int sideEffect = sideEffects.testEnded();
-            Outgoing event = new Outgoing(Events.TEST_ENDED).number(outcome).number(sideEffect);
+            sendRecord(Recording.end());
+            Outgoing event = new Outgoing("test ended");
+            event.text(outcome == PASSED ? "passed" : outcome == FAILED ? "failed" : "skipped");
+            event.text(sideEffects.testEnded());
             event.number(Probes.INSTANCE.takeForTest()).number(millis);
             event.text(thrown == null ? "" : thrown.getClass().getName()).text(messageOf(thrown));
             events.send(event);
@@ -51,7 +62,7 @@ public final class Reporter implements TestListener {
         }
         if (thrown instanceof OutOfMemoryError) {
             // What filled the heap may still be held, and would fail innocent tests.
-            events.send(new Outgoing(Events.SPENT));
+            events.send(new Outgoing("out of memory"));
             Main.die(thrown);
         }
     }
@@ -63,7 +74,14 @@ public final class Reporter implements TestListener {
 
     synchronized void stepBegins(String className) {
         lastClass = null;
-        events.send(new Outgoing(Events.STEP).text(className));
+        events.send(new Outgoing("step").text(className));
+    }
+
+    private void sendRecord(Outgoing record) {
+        if (record != null) {
+            events.add(new Outgoing("names").texts(Names.takeNew()));
+            events.add(record);
+        }
     }
 
     private static String messageOf(Throwable thrown) {

@@ -9,11 +9,6 @@ import java.util.List;
 
 /** Notices what a test does to the JVM that it shares with the others. */
 final class SideEffects {
-    private static final int LEFT_THREADS = 1;
-    private static final int FLOODED_OUTPUT = 2;
-    private static final int TAMPERED_WITH_OUTPUT = 3;
-    private static final int READ_INPUT = 4;
-
     private static final long FLOOD_BYTES = 4 << 20;
     private static final long MILLIS_FOR_A_THREAD_TO_END = 200;
 
@@ -48,25 +43,25 @@ final class SideEffects {
         threadsBefore = threadsOf(group);
     }
 
-    /** The number of the test's side effect, or 0. */
-    int testEnded() {
+    /** The name of the test's side effect, or nothing. */
+    String testEnded() {
         if (closed || System.out != outBefore || System.err != errBefore) {
-            return TAMPERED_WITH_OUTPUT;
+            return "tampered with output";
         }
         if (read) {
-            return READ_INPUT;
+            return "read input";
         }
         if (written > FLOOD_BYTES) {
-            return FLOODED_OUTPUT;
+            return "flooded output";
         }
         for (Thread thread : threadsOf(group)) {
             // Jupiter starts a thread of its own with the first test that has a timeout.
             boolean isHarmless = thread.isDaemon() || thread.getName().startsWith("junit-");
             if (!isHarmless && !threadsBefore.contains(thread) && !endsSoon(thread)) {
-                return LEFT_THREADS;
+                return "left threads";
             }
         }
-        return 0;
+        return "";
     }
 
     static List<Thread> threadsOf(ThreadGroup group) {

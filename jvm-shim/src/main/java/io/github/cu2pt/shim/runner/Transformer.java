@@ -108,7 +108,7 @@ final class Transformer implements ClassFileTransformer {
             if (!instrumented.containsKey(key)) {
                 instrument(name, key, bytes);
             }
-            events.add(new Outgoing(Events.WANTS_OVERLAY).text(key));
+            events.add(new Outgoing("wants overlay").text(key));
         }
     }
 
@@ -129,7 +129,7 @@ final class Transformer implements ClassFileTransformer {
         Object[] parts = insertProbes(original, key);
         List<?> methods = (List<?>) parts[2];
         List<?> lines = (List<?>) parts[3];
-        Outgoing event = new Outgoing(Events.INSTRUMENTED).text(key).text(name);
+        Outgoing event = new Outgoing("instrumented").text(key).text(name);
         event.bytes(original).bytes((byte[]) parts[0]).text((String) parts[1]);
         event.number(methods.size());
         for (int i = 0; i < methods.size(); i++) {

@@ -68,7 +68,7 @@ final class Watchdogs {
             pause(MILLIS_BETWEEN_LOOKS);
             looks = count == events.count() && allWaitForever() ? looks + 1 : 0;
         }
-        events.send(new Outgoing(Events.DEADLOCK));
+        events.send(new Outgoing("deadlock"));
     }
 
     private boolean allWaitForever() {

@@ -21,18 +21,10 @@ import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
 
 /**
- * The JVM that stays warm between jobs. It compiles, reads the JDK's classes and counts coverage,
- * each request on its own thread. It runs no test.
+ * The JVM that stays warm between jobs. It compiles, instruments tests, reads the JDK's classes and
+ * counts coverage, each request on its own thread. It runs no test.
  */
 public final class ToolServer {
-    private static final int DESCRIBE = 0;
-    private static final int READ_CLASS = 1;
-    private static final int COMPILE = 2;
-    private static final int COUNT_COVERAGE = 3;
-    private static final int COMPILE_QUIETLY = 4;
-    private static final int CONVERT = 5;
-    private static final int SELECT = 6;
-
     private final OutputStream replies = new FileOutputStream(FileDescriptor.out);
     private final Map<List<String>, ClassLoader> loaders = new HashMap<>();
 
@@ -55,7 +47,7 @@ public final class ToolServer {
     }
 
     private void serve(Incoming request) {
-        int kind = request.number();
+        String kind = request.text();
         int id = request.number();
         Outgoing reply = new Outgoing(id).flag(true);
         try {
@@ -74,32 +66,38 @@ public final class ToolServer {
         }
     }
 
-    private void answer(int kind, Incoming request, Outgoing reply) throws Exception {
+    private void answer(String kind, Incoming request, Outgoing reply) throws Exception {
         switch (kind) {
-            case DESCRIBE:
+            case "describe":
                 reply.text(System.getProperty("java.specification.version"));
                 break;
-            case READ_CLASS:
+            case "read class":
                 URL resource = ClassLoader.getSystemResource(request.text() + ".class");
                 reply.bytes(resource == null ? new byte[0] : Support.read(resource));
                 break;
-            case COMPILE:
+            case "compile":
                 Compilation.run(request.texts(), request.texts(), reply);
                 break;
-            case COMPILE_QUIETLY:
+            case "compile quietly":
                 Compilation.runQuietly(request.texts(), reply);
                 break;
-            case COUNT_COVERAGE:
+            case "count coverage":
                 countCoverage(request, reply);
                 break;
-            case CONVERT:
+            case "convert":
                 byte[] converted =
                         Conversion.convert(request.bytes(), request.text(), request.text());
                 reply.flag(converted != null).bytes(converted == null ? new byte[0] : converted);
                 break;
-            case SELECT:
+            case "select":
                 List<String> jars = request.texts();
                 Selector.answer(jars, loaderOf(jars), request, reply);
+                break;
+            case "instrument tests":
+                loaderOf(request.texts())
+                        .loadClass("io.github.cu2pt.shim.instrument.TestInstrumenter")
+                        .getMethod("copy", String.class, String.class, List.class)
+                        .invoke(null, request.text(), request.text(), request.texts());
                 break;
             default:
                 throw new IllegalArgumentException("unknown request " + kind);

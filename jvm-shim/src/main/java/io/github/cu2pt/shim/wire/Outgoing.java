@@ -4,6 +4,7 @@ import java.io.IOException;
 import java.io.OutputStream;
 import java.nio.charset.StandardCharsets;
 import java.util.Arrays;
+import java.util.List;
 
 /** A message to the helper. The format is described in src/jvm/wire.rs. */
 public final class Outgoing {
@@ -14,6 +15,18 @@ public final class Outgoing {
 
     public Outgoing(int kind) {
         number(kind);
+    }
+
+    public Outgoing(String kind) {
+        text(kind);
+    }
+
+    public Outgoing texts(List<String> texts) {
+        number(texts.size());
+        for (String text : texts) {
+            text(text);
+        }
+        return this;
     }
 
     public Outgoing number(int number) {
