@@ -11,7 +11,7 @@ use serde_json::{Value, json};
 use super::arguments::Output;
 use crate::model::{Failure, Progress};
 
-const COUNTED: &str = "{spinner:.green} {prefix:<14.bold} [{bar:30.cyan}] {human_pos}/{human_len} {elapsed}";
+const COUNTED: &str = "{spinner:.green} {prefix:<14.bold} [{bar:30.cyan}] {human_pos}/{human_len} {elapsed} {wide_msg}";
 const UNCOUNTED: &str = "{spinner:.green} {prefix:<14.bold} {elapsed}";
 
 pub struct Terminal {
@@ -30,11 +30,12 @@ impl Terminal {
     pub fn progress(&self, progress: Progress) {
         match progress {
             Progress::Stage { stage, done, total } if !self.output.quiet => self.advance(stage, done, total),
+            Progress::Estimate { message } if !self.output.quiet => self.estimate(message),
             Progress::Warning { message } => {
                 self.aside(&format!("{} {message}", style("warning:").for_stderr().yellow().bold()));
             }
             Progress::Detail { message } if self.output.verbose => self.aside(&message),
-            Progress::Stage { .. } | Progress::Detail { .. } => {}
+            Progress::Stage { .. } | Progress::Estimate { .. } | Progress::Detail { .. } => {}
         }
     }
 
@@ -97,6 +98,13 @@ impl Terminal {
             }
             bar.set_length(total);
             bar.set_position(done);
+        }
+    }
+
+    fn estimate(&self, message: String) {
+        match self.bar.borrow().as_ref().filter(|_| self.draws_bars) {
+            Some(bar) => bar.set_message(message),
+            None => self.aside(&format!("  {message}")),
         }
     }
 

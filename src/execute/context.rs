@@ -137,6 +137,11 @@ impl<'a> Context<'a> {
         (self.progress)(Progress::Stage { stage: stage.to_owned(), done: done as u64, total: total as u64 });
     }
 
+    /// How far a long stage has come, and how long it may still take.
+    pub fn estimate(&self, message: String) {
+        (self.progress)(Progress::Estimate { message });
+    }
+
     pub fn warn(&self, message: String) {
         (self.progress)(Progress::Warning { message: printable(&message) });
     }

@@ -9,15 +9,16 @@ use super::context::Context;
 use crate::jvm::Tools;
 use crate::model::Failure;
 
+#[derive(Clone)]
 pub struct Encoding {
     pub name: String,
     /// Held while the JDK converts, so that files which are read in parallel do not start a JVM each.
-    converting: Mutex<()>,
+    converting: Arc<Mutex<()>>,
 }
 
 impl Encoding {
     pub fn named(name: Option<&str>) -> Self {
-        Self { name: name.unwrap_or("UTF-8").to_owned(), converting: Mutex::default() }
+        Self { name: name.unwrap_or("UTF-8").to_owned(), converting: Arc::default() }
     }
 
     /// None if the bytes are not valid in this encoding.

@@ -23,6 +23,7 @@ const OTHER_LANGUAGES: [&str; 2] = [".kt", ".groovy"];
 /// A file by its folder's number and its path in that folder.
 pub type FileKey = (usize, String);
 
+#[derive(Clone)]
 pub struct Sources {
     /// The test source folders, then the input folders.
     pub roots: Vec<PathBuf>,

@@ -62,6 +62,10 @@ pub enum Progress {
         done: u64,
         total: u64,
     },
+    /// Comes every few seconds during a long stage.
+    Estimate {
+        message: String,
+    },
     Warning {
         message: String,
     },

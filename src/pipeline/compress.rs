@@ -7,12 +7,13 @@ use std::sync::Arc;
 use itertools::Itertools;
 
 use super::baseline::{self, Baseline};
+use super::confirm::{Confirm, Confirmation};
 use super::existing::BuildReports;
 use super::rerun::classify::Findings;
 use super::rerun::stability::{Stability, total};
 use super::rerun::{INSTRUMENTED_RUNS, Reruns, Runs, polluters};
 use super::verify::{Originals, Verified, Verifier};
-use super::{Rewriter, confirm, coverage, goals, limits, warnings};
+use super::{Rewriter, confirm, coverage, goals, limits, reduce, warnings};
 use crate::execute::compile::{self, Javac, classes_in};
 use crate::execute::context::Context;
 use crate::execute::executor::{Executor, Run};
@@ -63,17 +64,24 @@ pub fn compress(
     // A job that was killed may have left it.
     files::remove(&scratch)?;
     std::fs::create_dir_all(&scratch)?;
-    let outcome = compress_in(context, sources, reports, rewriter, &scratch);
+    let outcome = with_suite(context, sources, reports, &scratch, |work, verifier| {
+        if context.job.options.reduces() {
+            reduce::reduce_and_compress(&work, verifier, rewriter)
+        } else {
+            work.run(verifier, rewriter, &confirm::confirm)
+        }
+    });
     files::remove(&scratch).unwrap_or_else(|error| context.detail(format!("{} stays: {error}", scratch.display())));
     outcome
 }
 
-fn compress_in(
+/// Parses and compiles the tests, and hands them to `then` if any is in scope.
+pub(super) fn with_suite(
     context: &Context<'_>,
     sources: &Sources,
     reports: &BuildReports,
-    rewriter: Rewriter<'_>,
     scratch: &Path,
+    then: impl FnOnce(Work<'_>, &Verifier<'_>) -> anyhow::Result<Outcome>,
 ) -> anyhow::Result<Outcome> {
     let (job, pool) = (context.job, &context.machine.tools);
     let (project, options) = (&job.project, &job.options);
@@ -137,22 +145,28 @@ fn compress_in(
         scratch,
     };
     let baseline = given_baseline.map_or_else(|| baseline::for_natic(&verifier, reports), Ok)?;
-    let work = Work { executor: &executor, javac: &javac, suite: &suite, baseline, reports, notes };
-    work.run(&verifier, rewriter).map(|compressed| Outcome::Compressed(Box::new(compressed)))
+    then(Work { executor: &executor, javac: &javac, suite: &suite, baseline, reports, notes, known: None }, &verifier)
 }
 
 /// A suite that is parsed and compiled.
-struct Work<'a> {
+pub(super) struct Work<'a> {
     executor: &'a Executor<'a>,
     javac: &'a Javac<'a>,
-    suite: &'a Suite,
+    pub suite: &'a Suite,
     baseline: Baseline,
     reports: &'a BuildReports,
-    notes: Vec<Note>,
+    pub notes: Vec<Note>,
+    /// What was found out about these tests before the suite was reduced to them.
+    pub known: Option<&'a Findings>,
 }
 
 impl Work<'_> {
-    fn run(&self, verifier: &Verifier<'_>, rewriter: Rewriter<'_>) -> anyhow::Result<Compressed> {
+    pub fn run(
+        &self,
+        verifier: &Verifier<'_>,
+        rewriter: Rewriter<'_>,
+        confirm: Confirm<'_>,
+    ) -> anyhow::Result<Outcome> {
         let Verifier { executor, tests, compiled, test_classes, schedule, selection, .. } = *verifier;
         let context = executor.context;
         let rewrite = |evidence: &Evidence| context.time("rewrite", || rewriter(self.suite, evidence, selection));
@@ -176,12 +190,16 @@ impl Work<'_> {
             polluters::pin(executor, test_classes, reference, tests, &mut findings)?;
             verify(&mut findings, early)
         })?;
-        let witness = confirm::confirm(verifier, reference, &mut verified, &mut findings, &|it| verify(it, None))?;
-        context.stage("report", || self.report(verifier, reference, &findings, verified, witness))
+        let verify = &|findings: &mut Findings| verify(findings, None);
+        let witness =
+            confirm(Confirmation { verifier, reference, verified: &mut verified, findings: &mut findings, verify })?;
+        let compressed = context.stage("report", || self.report(verifier, reference, &findings, verified, witness))?;
+        Ok(Outcome::Compressed(Box::new(compressed)))
     }
 
-    fn classify(&self, verifier: &Verifier<'_>, runs: &Runs<'_>) -> (Findings, Stability) {
+    pub fn classify(&self, verifier: &Verifier<'_>, runs: &Runs<'_>) -> (Findings, Stability) {
         let mut findings = Findings::of(self.executor, runs, verifier.tests);
+        self.known.iter().for_each(|known| findings.inherit(known));
         self.reports.compare_with_reruns(self.executor, self.javac, runs, verifier.tests, &mut findings);
         limits::hold(self.executor.context.job, verifier.tests, &mut findings);
         let stability =
@@ -239,7 +257,7 @@ impl Work<'_> {
 
     /// Counts as a build does: each run of a test, and a theory once.
     /// A test that hung or ended its JVM runs only once, and counts as failed on both sides.
-    fn outcomes(&self, verifier: &Verifier<'_>, run: &Run, groups: &[Group]) -> Outcomes {
+    pub fn outcomes(&self, verifier: &Verifier<'_>, run: &Run, groups: &[Group]) -> Outcomes {
         let theories = groups.iter().filter(|group| group.form == Form::Theories);
         let further_rows: BTreeSet<usize> = theories.flat_map(|group| &group.tests[1..]).copied().collect();
         let mut outcomes = Outcomes::default();

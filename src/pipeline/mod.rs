@@ -13,6 +13,7 @@ mod fingerprint;
 mod goals;
 mod limits;
 mod mirror;
+mod reduce;
 mod regenerated;
 mod rerun;
 mod survey;
@@ -129,9 +130,6 @@ fn check_options(job: &Job) -> Result<(), Failure> {
              own tests: a new bug could drop the test that shows it.",
             "Remove the option, or use it with apply and review what stays.",
         ));
-    }
-    if job.options.reduces() {
-        return Err(Failure::new("This version of cu2pt cannot reduce a suite.", "Remove reduce and onlyNew."));
     }
     Ok(())
 }

@@ -6,7 +6,8 @@ use std::ops::Range;
 use itertools::Itertools;
 
 use crate::java::outline::{Class, Member};
-use crate::rewrite::Suite;
+use crate::model::TestId;
+use crate::rewrite::{OutputFile, Rewrite, SIGNATURE, Suite};
 
 /// A file that changes.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -49,6 +50,20 @@ pub fn edits(suite: &Suite, replacements: &Replacements) -> Vec<Edit> {
                 edits.retain(|edit| edit.file != file);
                 edits.push(Edit { file, text, placed: Vec::new() });
             }
+        }
+    }
+}
+
+/// Marks the files of these kept tests that the rewrite has left as they are. A second pass would judge such a file
+/// without the rest of its suite, and could cut it further.
+pub fn sign_the_rest(suite: &Suite, kept: &BTreeSet<&TestId>, rewrite: &mut Rewrite) {
+    for file in suite.tests().iter().filter(|test| kept.contains(&test.id)).map(|test| test.file).dedup() {
+        let source = suite.source(file);
+        if rewrite.files.iter().all(|it| (it.root, &it.path) != (source.root, &source.path)) {
+            let (opening, code) = source.text.split_at(suite.outline(file).code_start);
+            let line_end = if code.contains("\r\n") { "\r\n" } else { "\n" };
+            let text = format!("{opening}// Generated tests, reduced and {SIGNATURE}.{line_end}{code}");
+            rewrite.files.push(OutputFile { root: source.root, path: source.path.clone(), text: Some(text) });
         }
     }
 }

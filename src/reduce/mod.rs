@@ -14,7 +14,7 @@ use std::ops::Range;
 use std::sync::Arc;
 
 pub use cover::Goal;
-pub use edit::Edit;
+pub use edit::{Edit, sign_the_rest};
 pub use steps::reduce;
 
 use crate::model::TestId;

@@ -218,13 +218,13 @@ impl Reduction<'_> {
             }
             kept.extend(comebacks.into_iter().map(|test| (test, Why::Needed)));
             for failed in check.failed {
-                problem = format!("{} fails without the tests that were dropped", ids[&failed]);
+                let id = ids.get(&failed).unwrap_or_else(|| &self.input.suite.tests()[failed].id);
+                problem = format!("{id} comes out otherwise without the tests that were dropped");
                 if self.variants.is_cut(failed) {
                     kept.remove(&failed);
                 } else {
-                    let in_class = |test: &&usize| {
-                        self.input.suite.tests().get(**test).is_some_and(|it| it.id.class == ids[&failed].class)
-                    };
+                    let in_class =
+                        |test: &&usize| self.input.suite.tests().get(**test).is_some_and(|it| it.id.class == id.class);
                     self.originals.iter().filter(in_class).for_each(|&test| _ = kept.entry(test).or_insert(Why::Fixed));
                 }
             }

@@ -82,8 +82,7 @@ impl<'a> Variants<'a> {
     }
 
     pub fn original(&self, test: usize) -> &'a str {
-        let test = &self.input.suite.tests()[test];
-        &self.input.suite.source(test.file).text[test.span.clone()]
+        self.input.suite.text_of(test)
     }
 
     /// Its method, under the original's name.

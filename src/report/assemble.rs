@@ -68,6 +68,7 @@ impl Report {
                 after: facts.after,
                 reruns: facts.job.options.reruns,
                 witnesses: Vec::new(),
+                reduction: None,
                 stages: facts.stages,
                 seconds: facts.seconds,
                 remarks: facts.remarks,
@@ -75,6 +76,7 @@ impl Report {
             originals,
             groups,
             tests,
+            reduction: None,
         }
     }
 }

@@ -6,9 +6,9 @@ use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 
-use super::{Cause, Reason, Witness};
+use super::{Cause, Reason, Reduction, ReductionSummary, Witness};
 use crate::model::BuildTool;
-use crate::model::{Coverage, Stage};
+use crate::model::{Coverage, Stage, TestId};
 use crate::rewrite::{Form, Note, Size};
 
 /// Goes up when a field goes or changes its meaning.
@@ -37,6 +37,8 @@ pub struct Report {
     pub rewritten: Vec<RewrittenFile>,
     pub groups: Vec<GroupEntry>,
     pub tests: Vec<TestEntry>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub reduction: Option<Reduction>,
 }
 
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
@@ -66,6 +68,8 @@ pub struct Summary {
     pub reruns: u32,
     #[serde(default)]
     pub witnesses: Vec<Witness>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub reduction: Option<ReductionSummary>,
     pub stages: Vec<Stage>,
     /// The whole job. Stages may overlap, so this is not their sum.
     pub seconds: f64,
@@ -148,6 +152,12 @@ pub struct TestEntry {
     /// An index into `Report::tests`: the first test that does exactly the same.
     #[serde(default, rename = "duplicateOf", skip_serializing_if = "Option::is_none")]
     pub duplicate_of: Option<usize>,
+}
+
+impl TestEntry {
+    pub fn id(&self) -> TestId {
+        TestId { class: self.class.clone(), method: self.method.clone() }
+    }
 }
 
 #[derive(Clone, Debug, Serialize, Deserialize)]

@@ -23,6 +23,7 @@ impl Summary {
     pub(super) fn rows(&self) -> Vec<(&'static str, String)> {
         let mut rows: Vec<(&str, String)> = vec![("Size", self.size()), ("Outcomes", self.outcomes())];
         rows.push(("Coverage", before_and_after(self.before.coverage.to_string(), self.after.coverage.to_string())));
+        rows.extend(self.reduction.iter().flat_map(|reduction| reduction.rows()));
         rows.extend(self.witnesses.iter().map(|it| ("Witness", format!("{}: {}", it.kind.label(), it.evidence))));
         rows.extend(by_reason(&self.left_alone).map(|text| ("Left alone", text)));
         rows.extend(files_by_reason(&self.files_left_alone).into_iter().map(|text| ("Left alone", text)));
@@ -42,6 +43,9 @@ impl Summary {
     }
 
     pub(super) fn headline(&self) -> String {
+        if let Some(reduction) = &self.reduction {
+            return reduction.headline(self);
+        }
         let tidied = if self.tidied > 0 { format!(", and tidied {}", number(self.tidied)) } else { String::new() };
         format!(
             "Merged {} of {} into {}{tidied}, in {:.1} s.",

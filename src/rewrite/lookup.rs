@@ -13,6 +13,12 @@ impl Suite {
         &self.files[file].source
     }
 
+    /// The method, with its annotations.
+    pub(crate) fn text_of(&self, test: usize) -> &str {
+        let test = &self.tests()[test];
+        &self.source(test.file).text[test.span.clone()]
+    }
+
     pub(crate) fn outline(&self, file: usize) -> &Outline {
         &self.files[file].outline
     }

@@ -7,6 +7,7 @@ mod inputs;
 mod module;
 mod order;
 mod records;
+mod reducing;
 mod running;
 mod unruly;
 mod verification;

@@ -157,7 +157,7 @@ impl Module {
         let listen = |progress| match progress {
             Progress::Warning { message } => warnings.lock().unwrap().push(message),
             Progress::Stage { stage, .. } => stages.lock().unwrap().push(stage),
-            Progress::Detail { message } => println!("{message}"),
+            Progress::Estimate { message } | Progress::Detail { message } => println!("{message}"),
         };
         let finished = ENGINE.run_with(&self.job, &listen, &CancellationToken::new(), rewriter)?;
         println!("{}", finished.lines.join("\n"));

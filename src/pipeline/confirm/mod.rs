@@ -9,6 +9,7 @@ use self::compare::{Comparison, Difference};
 use super::rerun::classify::Findings;
 use super::verify::{Verified, Verifier};
 use super::{limits, mirror};
+use crate::execute::context::Context;
 use crate::execute::executor::Run;
 use crate::execute::schedule::outermost;
 use crate::execute::sources::File;
@@ -18,6 +19,8 @@ use crate::report::{Cause, Reason};
 use crate::rewrite::{Form, Restriction};
 use crate::support::wording::count;
 
+pub const STAGE: &str = "confirm with the build";
+
 /// A step down for the guilty, one for tables, one for moves, and a last try.
 const MOST_ROUNDS: usize = 4;
 /// The originals may take this long, and `SLOWDOWN` times the job so far.
@@ -26,58 +29,90 @@ const TIME_FOR_ORIGINALS: Duration = Duration::from_secs(600);
 const TIME_FOR_REWRITE: Duration = Duration::from_secs(30);
 const SLOWDOWN: u32 = 5;
 
-/// Steps `verified` down until the build agrees with it, and returns what the build has shown.
-pub fn confirm(
-    verifier: &Verifier<'_>,
-    reference: &Run,
-    verified: &mut Verified,
-    findings: &mut Findings,
-    verify: &dyn Fn(&mut Findings) -> anyhow::Result<Verified>,
-) -> anyhow::Result<Option<String>> {
-    let (context, sources) = (verifier.executor.context, verifier.javac.sources);
-    if verified.changes.is_empty() || !limits::asks_the_build(context.job) {
+/// A verified rewrite, and the means to step it down.
+pub struct Confirmation<'a> {
+    pub verifier: &'a Verifier<'a>,
+    pub reference: &'a Run,
+    pub verified: &'a mut Verified,
+    pub findings: &'a mut Findings,
+    pub verify: &'a dyn Fn(&mut Findings) -> anyhow::Result<Verified>,
+}
+
+/// Returns what the build has shown, if it was asked.
+pub type Confirm<'a> = &'a dyn Fn(Confirmation<'_>) -> anyhow::Result<Option<String>>;
+
+/// Steps the rewrite down until the build agrees with it.
+pub fn confirm(confirmation: Confirmation<'_>) -> anyhow::Result<Option<String>> {
+    let (verifier, context) = (confirmation.verifier, confirmation.verifier.executor.context);
+    if confirmation.verified.changes.is_empty() || !limits::asks_the_build(context.job) {
         return Ok(None);
     }
-    context.stage("confirm with the build", || {
+    context.stage(STAGE, || {
         let start = Instant::now();
-        let limit = TIME_FOR_ORIGINALS + Duration::from_secs_f64(context.seconds()) * SLOWDOWN;
-        let before = run_build(verifier, sources.files.clone(), verifier.schedule.classes(), None, limit)?;
-        if before.hung || before.results.is_empty() && before.failure.is_some() {
-            let printed = before.failure.unwrap_or_else(|| "  It did not end.".into());
-            let cause =
-                format!("The build cannot run the tests as they are, so it cannot confirm a rewrite:\n{printed}");
-            return Err(Failure::new(cause, "Fix the build, then run cu2pt again. Nothing was changed.").into());
-        }
-        let limit = TIME_FOR_REWRITE + start.elapsed() * SLOWDOWN;
+        let before = run_originals(verifier)?;
+        confirmation.step_down_to(&before, time_for_rewrite(start.elapsed()))
+    })
+}
+
+pub fn run_originals(verifier: &Verifier<'_>) -> anyhow::Result<TrialEnd> {
+    let (files, limit) = (verifier.javac.sources.files.clone(), time_for_originals(verifier.executor.context));
+    let before = run_build(verifier, files, verifier.schedule.classes(), None, limit)?;
+    if before.hung || before.results.is_empty() && before.failure.is_some() {
+        let printed = before.failure.unwrap_or_else(|| "  It did not end.".into());
+        let cause = format!("The build cannot run the tests as they are, so it cannot confirm a rewrite:\n{printed}");
+        return Err(Failure::new(cause, "Fix the build, then run cu2pt again. Nothing was changed.").into());
+    }
+    Ok(before)
+}
+
+pub fn time_for_originals(context: &Context<'_>) -> Duration {
+    TIME_FOR_ORIGINALS + Duration::from_secs_f64(context.seconds()) * SLOWDOWN
+}
+
+pub fn time_for_rewrite(originals: Duration) -> Duration {
+    TIME_FOR_REWRITE + originals * SLOWDOWN
+}
+
+impl Confirmation<'_> {
+    /// Has the build run the rewrite, and compares that with `before`.
+    pub fn try_rewrite(&self, before: &TrialEnd, limit: Duration) -> anyhow::Result<(TrialEnd, Option<Difference>)> {
+        let (verifier, Verified { rewrite, changes, .. }) = (self.verifier, &*self.verified);
+        let placed = rewrite.placements.iter().map(|it| outermost(&it.id.class).to_owned());
+        let classes = verifier.schedule.classes().iter().cloned().chain(placed).collect();
+        let after = run_build(verifier, verifier.javac.sources.with_changes(changes), &classes, None, limit)?;
+        let comparison = Comparison {
+            tests: verifier.tests,
+            rewrite,
+            reference: self.reference,
+            is_reliable: &|id| verifier.is_reliable(id, self.findings),
+            drops_suites: verifier.executor.context.job.options.style == Style::Jupiter,
+        };
+        let difference = comparison.difference(before, &after);
+        Ok((after, difference))
+    }
+
+    pub fn step_down_to(self, before: &TrialEnd, limit: Duration) -> anyhow::Result<Option<String>> {
+        let (verifier, context) = (self.verifier, self.verifier.executor.context);
         let mut last_objection = String::new();
         for _ in 0..MOST_ROUNDS {
-            let placed = verified.rewrite.placements.iter().map(|it| outermost(&it.id.class).to_owned());
-            let classes = verifier.schedule.classes().iter().cloned().chain(placed).collect();
-            let after = run_build(verifier, sources.with_changes(&verified.changes), &classes, None, limit)?;
-            let comparison = Comparison {
-                tests: verifier.tests,
-                rewrite: &verified.rewrite,
-                reference,
-                is_reliable: &|id| verifier.is_reliable(id, findings),
-                drops_suites: context.job.options.style == Style::Jupiter,
-            };
-            let Some(difference) = comparison.difference(&before, &after) else {
+            let (after, difference) = self.try_rewrite(before, limit)?;
+            let Some(difference) = difference else {
                 let (before, after) = (count(before.results.len(), "test"), count(after.results.len(), "test"));
                 return Ok(Some(format!("It ran {before} before and {after} after, with the same outcomes.")));
             };
             last_objection.clone_from(&difference.why);
             context.detail(format!("The build objects: {last_objection}"));
-            step_down(verifier, verified, difference, findings);
-            *verified = verify(findings)?;
-            if verified.changes.is_empty() {
+            step_down(verifier, self.verified, difference, self.findings);
+            *self.verified = (self.verify)(self.findings)?;
+            if self.verified.changes.is_empty() {
                 break;
             }
         }
-        restrict_all(verifier, findings, Restriction::AsWritten, &last_objection);
-        *verified = Verified::default();
-        context.warn(format!("The build confirms no rewrite, so nothing changes: {last_objection}"));
+        restrict_all(verifier, self.findings, Restriction::AsWritten, &last_objection);
+        *self.verified = Verified::default();
+        context.warn(format!("The build confirms no rewrite, so every test keeps its text: {last_objection}"));
         Ok(None)
-    })
+    }
 }
 
 /// One trial of these files. With an agent, it runs all tests except those of `classes`.

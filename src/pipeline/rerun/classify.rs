@@ -58,6 +58,15 @@ impl Findings {
         self.victims.insert(id.clone());
     }
 
+    /// Takes over what an earlier look at the same tests has found.
+    pub fn inherit(&mut self, earlier: &Self) {
+        for (id, restriction) in &earlier.evidence.restrictions {
+            self.restrict(id, restriction.clone(), earlier.causes[id].clone());
+            self.causes.insert(id.clone(), earlier.causes[id].clone());
+        }
+        self.unreliable.extend(earlier.unreliable.iter().cloned());
+    }
+
     pub fn is_free(&self, id: &TestId) -> bool {
         !self.evidence.restrictions.contains_key(id)
     }

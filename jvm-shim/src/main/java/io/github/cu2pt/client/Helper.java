@@ -151,6 +151,9 @@ public final class Helper {
                         log.info.accept(stage + "...");
                     }
                     break;
+                case "estimate":
+                    log.info.accept("  " + event.message);
+                    break;
                 case "warning":
                     log.warning.accept(event.message);
                     break;

@@ -9,12 +9,15 @@ import java.util.Arrays;
 public final class ActiveMutant {
     static final int NONE = -1;
 
+    private static final int STEPS_BETWEEN_LOOKS_AT_THE_CLOCK = 256;
     private static final Error TOO_MANY_STEPS = new TooManySteps();
 
     private static boolean[] reached;
     private static int activeSite = NONE;
     private static int choice;
     private static long stepsLeft = Long.MAX_VALUE;
+    private static long start;
+    private static long nanosAllowed = Long.MAX_VALUE;
 
     private ActiveMutant() {}
 
@@ -34,7 +37,12 @@ public final class ActiveMutant {
     }
 
     private static int step(int site) {
-        if (--stepsLeft < 0) {
+        // Each step of a loop may call slow code that has no mutants.
+        if (--stepsLeft % STEPS_BETWEEN_LOOKS_AT_THE_CLOCK == 0
+                && System.nanoTime() - start > nanosAllowed) {
+            stepsLeft = -1;
+        }
+        if (stepsLeft < 0) {
             throw TOO_MANY_STEPS;
         }
         return site == activeSite ? choice : 0;
@@ -44,16 +52,19 @@ public final class ActiveMutant {
         reached = new boolean[sites];
     }
 
-    static void switchOn(int site, int mutant, long steps) {
+    static void switchOn(int site, int mutant, long steps, long nanos) {
         activeSite = site;
         choice = mutant;
         stepsLeft = steps;
+        start = System.nanoTime();
+        nanosAllowed = nanos;
     }
 
-    /** Returns the steps that were left, which is negative if they ran out. */
+    /** Returns the steps that were left, which is negative if they or the time ran out. */
     static long switchOff() {
         long left = stepsLeft;
-        switchOn(NONE, 0, Long.MAX_VALUE);
+        switchOn(NONE, 0, Long.MAX_VALUE, Long.MAX_VALUE);
+        Overwritten.putBack();
         return left;
     }
 

@@ -1,5 +1,9 @@
 package io.github.cu2pt.shim.mutantrun;
 
+import static io.github.cu2pt.shim.mutantrun.SingleTests.ENDLESS;
+
+import static java.util.concurrent.TimeUnit.MILLISECONDS;
+
 import io.github.cu2pt.shim.runner.Framework;
 import io.github.cu2pt.shim.runner.Main;
 import io.github.cu2pt.shim.runner.TestListener;
@@ -53,8 +57,13 @@ public final class MutantRunner {
     private static final long SLOWDOWN = 50;
 
     private static final long SPARE_STEPS = 200_000;
+    private static final long SPARE_MILLIS = 500;
+
+    /** A test's first run may loop as well, once a mutant has spoilt some state. */
+    private static final long MILLIS_FOR_A_FIRST_RUN = 2000;
+
+    /** The search for a test that fails under an endless mutant ends after these, or a slow one. */
     private static final int MOST_ENDLESS_RUNS = 8;
-    private static final int ENDLESS = -1;
 
     private final OutputStream answers;
     private final IntBuffer status;
@@ -170,7 +179,7 @@ public final class MutantRunner {
         int count = request.number();
         for (int position = 0; position < count; position++) {
             int test = request.number();
-            if (killsWanted == 0 || endlessRuns == MOST_ENDLESS_RUNS) {
+            if (killsWanted == 0 || endlessRuns >= MOST_ENDLESS_RUNS) {
                 continue;
             }
             status.put(POSITION, position);
@@ -182,10 +191,12 @@ public final class MutantRunner {
                 send(new Outgoing(SPOILED).number(trial).number(position));
                 return false;
             }
+            long start = System.nanoTime();
             int outcome = runMutated(test, site, choice);
             if (!isKill(outcome)) {
                 continue;
             }
+            boolean wasSlow = System.nanoTime() - start > MILLISECONDS.toNanos(SPARE_MILLIS);
             boolean isSound = recovers(test);
             if (isSound) {
                 outcome = runMutated(test, site, choice);
@@ -193,7 +204,7 @@ public final class MutantRunner {
             if (isKill(outcome) && (isSound || wasFresh)) {
                 send(new Outgoing(KILLED).number(trial).number(position).flag(outcome == ENDLESS));
                 killsWanted -= outcome == ENDLESS ? 0 : 1;
-                endlessRuns += outcome == ENDLESS ? 1 : 0;
+                endlessRuns += outcome != ENDLESS ? 0 : wasSlow ? MOST_ENDLESS_RUNS : 1;
             }
             if (!isSound) {
                 send(new Outgoing(SPOILED).number(trial).number(position + (wasFresh ? 1 : 0)));
@@ -215,7 +226,8 @@ public final class MutantRunner {
     private boolean passesUnchanged(int test) {
         long start = System.nanoTime();
         long steps = usualSteps[test] < 0 ? Long.MAX_VALUE : stepsAllowed(test);
-        ActiveMutant.switchOn(ActiveMutant.NONE, 0, steps);
+        long nanos = isFresh ? Long.MAX_VALUE : nanosAllowed(test);
+        ActiveMutant.switchOn(ActiveMutant.NONE, 0, steps, nanos);
         boolean passed = run(test, false) == TestListener.PASSED;
         long left = ActiveMutant.switchOff();
         if (passed && usualSteps[test] < 0) {
@@ -227,13 +239,18 @@ public final class MutantRunner {
 
     private int runMutated(int test, int site, int choice) {
         isFresh = false;
-        ActiveMutant.switchOn(site, choice, stepsAllowed(test));
+        ActiveMutant.switchOn(site, choice, stepsAllowed(test), nanosAllowed(test));
         int outcome = run(test, true);
         return ActiveMutant.switchOff() < 0 ? ENDLESS : outcome;
     }
 
     private long stepsAllowed(int test) {
         return usualSteps[test] * SLOWDOWN + SPARE_STEPS;
+    }
+
+    private long nanosAllowed(int test) {
+        long usual = usualSteps[test] < 0 ? MILLIS_FOR_A_FIRST_RUN : usualMillis[test] * 5L;
+        return MILLISECONDS.toNanos(usual + SPARE_MILLIS);
     }
 
     private int run(int test, boolean isMutated) {

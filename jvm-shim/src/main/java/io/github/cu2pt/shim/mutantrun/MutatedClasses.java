@@ -49,7 +49,7 @@ final class MutatedClasses implements ClassFileTransformer {
         try {
             Class<?> list = Class.forName("org.evosuite.runtime.instrumentation.ExcludedClasses");
             ((Collection<String>) list.getField("excludedClasses").get(null))
-                    .add(ActiveMutant.class.getName());
+                    .add(ActiveMutant.class.getPackage().getName());
         } catch (ClassNotFoundException withoutEvoSuite) {
             return;
         }

@@ -17,6 +17,9 @@ import java.util.Map;
 
 /** Runs one test at a time, and says only whether it passed. */
 final class SingleTests {
+    /** It ran out of steps, time or memory. Which of those comes first depends on the machine. */
+    static final int ENDLESS = -1;
+
     private final List<Framework> frameworks;
     private final Map<String, TestClass> classes = new HashMap<>();
 
@@ -25,7 +28,8 @@ final class SingleTests {
     }
 
     /**
-     * One of {@link TestListener}'s outcomes. A test that does not run at all counts as skipped.
+     * {@link #ENDLESS}, or one of {@link TestListener}'s outcomes. A test that does not run at all
+     * counts as skipped.
      */
     int run(String className, String method) {
         try {
@@ -36,16 +40,19 @@ final class SingleTests {
             }
             return testClass.run(method);
         } catch (ReflectiveOperationException | RuntimeException | Error problem) {
-            return TestListener.FAILED;
+            return outcomeOf(problem);
         } finally {
             // As JUnit does, so that the next test does not start out interrupted.
             Thread.interrupted();
         }
     }
 
-    private static boolean isAssumption(Throwable thrown) {
+    private static int outcomeOf(Throwable thrown) {
         String name = thrown.getClass().getSimpleName();
-        return name.equals("AssumptionViolatedException") || name.equals("TestAbortedException");
+        if (name.equals("AssumptionViolatedException") || name.equals("TestAbortedException")) {
+            return TestListener.SKIPPED;
+        }
+        return thrown instanceof OutOfMemoryError ? ENDLESS : TestListener.FAILED;
     }
 
     private final class TestClass {
@@ -85,9 +92,7 @@ final class SingleTests {
                 bare.invoke(constructor.newInstance());
                 return TestListener.PASSED;
             } catch (InvocationTargetException wrapped) {
-                return isAssumption(wrapped.getCause())
-                        ? TestListener.SKIPPED
-                        : TestListener.FAILED;
+                return outcomeOf(wrapped.getCause());
             }
         }
 
@@ -139,8 +144,8 @@ final class SingleTests {
 
         @Override
         public void ended(int outcome, Throwable thrown) {
-            if (worst != FAILED && outcome != SKIPPED) {
-                worst = outcome;
+            if (worst != FAILED && worst != ENDLESS && outcome != SKIPPED) {
+                worst = thrown instanceof OutOfMemoryError ? ENDLESS : outcome;
             }
         }
     }

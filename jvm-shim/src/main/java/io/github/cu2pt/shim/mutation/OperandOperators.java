@@ -4,6 +4,7 @@ import org.pitest.reloc.asm.Opcodes;
 import org.pitest.reloc.asm.Type;
 import org.pitest.reloc.asm.tree.AbstractInsnNode;
 import org.pitest.reloc.asm.tree.FieldInsnNode;
+import org.pitest.reloc.asm.tree.InsnList;
 import org.pitest.reloc.asm.tree.InsnNode;
 import org.pitest.reloc.asm.tree.JumpInsnNode;
 import org.pitest.reloc.asm.tree.LabelNode;
@@ -23,6 +24,8 @@ import java.util.List;
  * small slips.
  */
 final class OperandOperators implements Opcodes {
+    private static final String OVERWRITTEN = "io/github/cu2pt/shim/mutantrun/Overwritten";
+
     /** In the order of the opcodes, such as IADD, LADD, FADD and DADD. */
     private static final Type[] NUMBERS = {
         Type.INT_TYPE, Type.LONG_TYPE, Type.FLOAT_TYPE, Type.DOUBLE_TYPE
@@ -110,6 +113,7 @@ final class OperandOperators implements Opcodes {
         negate(type, "element");
         for (Step step : Step.values()) {
             step(step, "element", type, DUP2, DUP_X2, op(type.getOpcode(IASTORE)));
+            keepOldValue("element", "I", op(DUP2));
         }
     }
 
@@ -125,7 +129,18 @@ final class OperandOperators implements Opcodes {
                     new FieldInsnNode(
                             isStatic ? PUTSTATIC : PUTFIELD, read.owner, read.name, read.desc);
             step(step, read.name, type, isStatic ? NOP : DUP, isStatic ? DUP : DUP_X1, write);
+            if (!isStatic) {
+                keepOldValue("field", "Ljava/lang/String;", op(DUP), new LdcInsnNode(read.name));
+            }
         }
+    }
+
+    /** Has the last change begin by saying what it will overwrite. */
+    private void keepOldValue(String kind, String key, AbstractInsnNode... arguments) {
+        InsnList code = new Change("", arguments).code;
+        String descriptor = "(Ljava/lang/Object;" + key + ")V";
+        code.add(new MethodInsnNode(INVOKESTATIC, OVERWRITTEN, kind, descriptor));
+        changes.get(changes.size() - 1).code.insert(code);
     }
 
     private void negate(Type type, String name) {
