@@ -1,6 +1,7 @@
 //! The user's JDK at work: the shim's processes and their protocol, class paths and jars.
 
 mod class_path;
+mod command_line;
 mod events;
 mod modules;
 mod mutant_runner;

@@ -11,7 +11,7 @@ use std::time::{Duration, Instant};
 use anyhow::Context;
 
 use crate::model::Failure;
-use crate::support::platform;
+use crate::support::platform::{self, ProcessTree};
 
 pub type Environment = BTreeMap<String, String>;
 
@@ -24,6 +24,7 @@ const TAIL_BYTES: usize = 4000;
 /// close, and halts.
 pub struct Process {
     pub child: Child,
+    tree: ProcessTree,
     tail: Arc<Mutex<VecDeque<u8>>>,
     drain: thread::JoinHandle<()>,
 }
@@ -54,6 +55,8 @@ impl Process {
         let (mut reader, writer) = std::io::pipe()?;
         command.stdout(stdout(writer.try_clone()?)).stderr(writer);
         let child = command.spawn().with_context(|| format!("cannot start {}", command.get_program().display()))?;
+        let tree = ProcessTree::of(&child)?;
+        tree.tie_to_this_process()?;
         let tail = Arc::new(Mutex::new(VecDeque::new()));
         let kept = Arc::clone(&tail);
         let drain = thread::spawn(move || {
@@ -65,7 +68,7 @@ impl Process {
                 tail.drain(..excess);
             }
         });
-        Ok(Self { child, tail, drain })
+        Ok(Self { child, tree, tail, drain })
     }
 
     /// Whether the process ends by itself within this time.
@@ -82,7 +85,7 @@ impl Process {
 
 impl Drop for Process {
     fn drop(&mut self) {
-        platform::kill_tree(&mut self.child);
+        self.tree.kill(&mut self.child);
         // This fails only if the process has been waited for already.
         let _ = self.child.wait();
     }

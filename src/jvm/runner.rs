@@ -1,7 +1,6 @@
 //! A fresh JVM that runs tests once.
 
 use std::collections::{BTreeMap, BTreeSet};
-use std::fs;
 use std::io::{PipeWriter, Read, Write};
 use std::path::{Path, PathBuf};
 use std::process::Stdio;
@@ -11,6 +10,7 @@ use std::time::{Duration, Instant};
 use tempfile::{NamedTempFile, TempPath};
 use tokio_util::sync::CancellationToken;
 
+use super::command_line;
 use super::events::{Log, Phase};
 use super::process::{self, Environment, Process};
 use super::wire::Message;
@@ -122,13 +122,9 @@ impl Launch {
         stdout: impl FnOnce(PipeWriter) -> Stdio,
     ) -> anyhow::Result<(Process, Option<TempPath>)> {
         let mut command = process::command(&self.java_home, "java", &self.environment)?;
-        let arguments = argument_file(self)?;
-        match &arguments {
-            Some(file) => command.arg(format!("@{}", file.display())),
-            None => command.args(&self.arguments),
-        };
-        command.arg(main_class).current_dir(&self.working_directory);
-        Ok((Process::spawn(command, stdout)?, arguments))
+        let (arguments, file) = command_line::fitted(self)?;
+        command.args(arguments).arg(main_class).current_dir(&self.working_directory);
+        Ok((Process::spawn(command, stdout)?, file))
     }
 
     pub(super) fn name_frameworks(&self, setup: &mut Message) {
@@ -305,19 +301,4 @@ impl Runner {
         Failure::new(cause, "Check the JVM arguments that the build gives its tests, such as Surefire's argLine.")
             .into()
     }
-}
-
-/// A long class path does not fit on a command line. JDK 8 reads no such file, and later ones read it in the
-/// system's encoding, so only ASCII goes there.
-fn argument_file(launch: &Launch) -> anyhow::Result<Option<TempPath>> {
-    if launch.java_version < 9 || !launch.arguments.iter().all(|argument| argument.is_ascii()) {
-        return Ok(None);
-    }
-    let quoted = |argument: &String| {
-        let escaped = argument.replace('\\', r"\\").replace('"', "\\\"").replace('\n', r"\n").replace('\r', r"\r");
-        format!("\"{escaped}\"\n")
-    };
-    let file = NamedTempFile::new_in(&launch.scratch)?.into_temp_path();
-    fs::write::<&Path, _>(&file, launch.arguments.iter().map(quoted).collect::<String>())?;
-    Ok(Some(file))
 }

@@ -15,3 +15,5 @@ mod regenerating;
 mod support;
 mod terminal;
 mod versions;
+#[cfg(all(target_os = "linux", target_arch = "x86_64"))]
+mod wine;

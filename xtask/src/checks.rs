@@ -2,9 +2,9 @@
 
 use std::process::Command;
 
-use xtask::{VERSION, cargo, java, page, run, tools};
+use xtask::{VERSION, cargo, java, page, run, tools, wine};
 
-const OTHER_SYSTEMS: [&str; 2] = ["x86_64-pc-windows-gnu", "x86_64-apple-darwin"];
+const OTHER_SYSTEMS: [&str; 2] = [wine::TARGET, "x86_64-apple-darwin"];
 
 /// Every check, the quick ones first.
 pub fn test() -> anyhow::Result<()> {

@@ -88,14 +88,23 @@ pub fn check_format() -> anyhow::Result<()> {
     run(&mut formatter(&["--dry-run", "--set-exit-if-changed"])?).context("run `cargo xtask format`")
 }
 
-fn formatter(mode: &[&str]) -> anyhow::Result<Command> {
-    let jar = tools::cache().join(format!("google-java-format-{FORMATTER_VERSION}-all-deps.jar"));
-    if !jar.exists() {
+/// One file of a Maven repository, by `group:artifact:version:type:classifier`.
+pub fn download(coordinates: &str) -> anyhow::Result<PathBuf> {
+    let [_, artifact, version, extension, classifier] = coordinates.split(':').collect::<Vec<_>>()[..] else {
+        anyhow::bail!("{coordinates} does not have five parts");
+    };
+    let file = tools::cache().join(format!("{artifact}-{version}-{classifier}.{extension}"));
+    if !file.exists() {
         run(maven(crate::VERSION)?
             .args(["--non-recursive", "dependency:copy", &in_test_repository()])
-            .arg(format!("-Dartifact=com.google.googlejavaformat:google-java-format:{FORMATTER_VERSION}:jar:all-deps"))
+            .arg(format!("-Dartifact={coordinates}"))
             .arg(format!("-DoutputDirectory={}", tools::cache().display())))?;
     }
+    Ok(file)
+}
+
+fn formatter(mode: &[&str]) -> anyhow::Result<Command> {
+    let jar = download(&format!("com.google.googlejavaformat:google-java-format:{FORMATTER_VERSION}:jar:all-deps"))?;
     let mut command = java();
     command.args(["-XX:TieredStopAtLevel=1", "-jar"]).arg(jar).arg("--aosp").args(mode);
     let of_tests = WalkDir::new(checkout().join("tests/rewrite/java")).into_iter().flatten().map(|it| it.into_path());

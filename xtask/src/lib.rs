@@ -5,6 +5,7 @@ pub mod java;
 pub mod page;
 pub mod randoop;
 pub mod tools;
+pub mod wine;
 
 use std::path::{Path, PathBuf};
 use std::process::Command;

@@ -27,9 +27,19 @@ pub fn jdk(version: u32) -> anyhow::Result<PathBuf> {
     if let Some(home) = env::var_os(format!("JAVA_HOME_{version}")) {
         return Ok(home.into());
     }
-    let prefix = conda_package("openjdk", &version.to_string(), &format!("JAVA_HOME_{version}"))?;
+    Ok(jdk_in(conda_package("openjdk", &version.to_string(), None, &format!("JAVA_HOME_{version}"))?))
+}
+
+/// The home of a JDK for Windows, to run under Wine.
+pub fn windows_jdk(version: u32) -> anyhow::Result<PathBuf> {
+    let variable = format!("WINDOWS_JAVA_HOME_{version}");
+    let fetch = || conda_package("openjdk", &version.to_string(), Some("win-64"), &variable).map(jdk_in);
+    env::var_os(&variable).map_or_else(fetch, |home| Ok(home.into()))
+}
+
+fn jdk_in(prefix: PathBuf) -> PathBuf {
     let homes = ["lib/jvm", "Library/lib/jvm", "Library"].map(|folder| prefix.join(folder));
-    Ok(homes.into_iter().find(|home| home.join("bin").is_dir()).unwrap_or(prefix))
+    homes.into_iter().find(|home| home.join("bin").is_dir()).unwrap_or(prefix)
 }
 
 /// The folder that holds the `gradle` command.
@@ -50,19 +60,24 @@ pub fn node() -> anyhow::Result<PathBuf> {
     }
 }
 
-/// A Chromium-based browser. conda-forge has none, so a missing one comes from Debian's packages.
+/// A Chromium-based browser.
 pub fn chromium() -> anyhow::Result<PathBuf> {
-    let find = || ["chromium", "chromium-browser", "google-chrome"].iter().find_map(|name| which::which(name).ok());
-    let _turn = take_turn("chromium")?;
+    debian_program(&["chromium", "chromium-browser", "google-chrome"], &["chromium"])
+}
+
+/// A program that conda-forge does not have, by any of its names. A missing one comes from Debian's packages.
+pub fn debian_program(names: &[&str], packages: &[&str]) -> anyhow::Result<PathBuf> {
+    let find = || names.iter().find_map(|name| which::which(name).ok());
+    let _turn = take_turn("apt")?;
     if find().is_none() {
         let apt = |arguments: &[&str]| {
             run(Command::new("apt-get").arg("-qq").args(arguments).env("DEBIAN_FRONTEND", "noninteractive"))
         };
         apt(&["update"])
-            .and_then(|()| apt(&["install", "--yes", "--no-install-recommends", "chromium"]))
-            .context("the tests need Chromium: install it, and put it on the PATH")?;
+            .and_then(|()| apt(&[&["install", "--yes", "--no-install-recommends"], packages].concat()))
+            .with_context(|| format!("the tests need {}: install it, and put it on the PATH", names[0]))?;
     }
-    find().context("Chromium was installed, but is not on the PATH")
+    find().with_context(|| format!("{} was installed, but is not on the PATH", names[0]))
 }
 
 /// Keeps other threads and processes that ask for the same name waiting while the file is open.
@@ -76,12 +91,13 @@ pub fn take_turn(name: &str) -> anyhow::Result<File> {
 fn bin_folder(name: &str, version: &str) -> anyhow::Result<PathBuf> {
     let variable = format!("{}_HOME_{}", name.to_uppercase(), version.replace('.', "_"));
     let home =
-        env::var_os(&variable).map_or_else(|| conda_package(name, version, &variable), |home| Ok(home.into()))?;
+        env::var_os(&variable).map_or_else(|| conda_package(name, version, None, &variable), |home| Ok(home.into()))?;
     Ok(home.join("bin"))
 }
 
-fn conda_package(name: &str, version: &str, variable: &str) -> anyhow::Result<PathBuf> {
-    let prefix = cache().join(format!("{name}-{version}"));
+/// Without a platform, the package is for this machine.
+fn conda_package(name: &str, version: &str, platform: Option<&str>, variable: &str) -> anyhow::Result<PathBuf> {
+    let prefix = cache().join(Vec::from_iter([name, version].into_iter().chain(platform)).join("-"));
     let complete = prefix.join(".complete");
     let _turn = take_turn("conda")?;
     if complete.exists() {
@@ -97,8 +113,9 @@ fn conda_package(name: &str, version: &str, variable: &str) -> anyhow::Result<Pa
     let mut create = Command::new(conda);
     create.args(["create", "--yes", "--quiet", "--override-channels", "--channel", "conda-forge", "--prefix"]);
     create.arg(&prefix).arg(format!("{name}={version}"));
-    // Build tools would bring a JDK of their own.
-    run(create.args(matches!(name, "gradle" | "maven").then_some("--no-deps")))?;
+    create.args(platform.map(|platform| format!("--platform={platform}")));
+    // Build tools would bring a JDK of their own, and Wine has its own C library.
+    run(create.args((matches!(name, "gradle" | "maven") || platform.is_some()).then_some("--no-deps")))?;
     File::create(complete)?;
     Ok(prefix)
 }

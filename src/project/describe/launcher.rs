@@ -10,7 +10,7 @@ use itertools::Itertools;
 
 use super::Build;
 use crate::model::{BuildCommand, BuildTool, Failure, Progress};
-use crate::support::platform::{self, jdk_tool};
+use crate::support::platform::{self, ProcessTree, jdk_tool};
 
 const SHOWN_LINES: usize = 40;
 const POLL_INTERVAL: Duration = Duration::from_millis(5);
@@ -105,13 +105,13 @@ impl<'a> Launcher<'a> {
             let cause = format!("Cannot run {}: {error}.", self.program.display());
             Failure::new(cause, "Check that the file is executable.")
         })?;
-        let start = Instant::now();
+        let (tree, start) = (ProcessTree::of(&child)?, Instant::now());
         let succeeded = loop {
             if let Some(status) = child.try_wait()? {
                 break Some(status.success());
             }
             if start.elapsed() > limit || self.build.cancel.is_some_and(|cancel| cancel.is_cancelled()) {
-                platform::kill_tree(&mut child);
+                tree.kill(&mut child);
                 child.wait()?;
                 break None;
             }

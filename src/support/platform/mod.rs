@@ -8,7 +8,8 @@ use std::path::{Path, PathBuf};
 mod os;
 
 pub use os::{
-    ESSENTIAL_VARIABLES, GRADLE_WRAPPER, MAVEN_WRAPPER, create_private_dir, detach, inherited_limits, kill_tree,
+    ESSENTIAL_VARIABLES, GRADLE_WRAPPER, LONGEST_ARGUMENTS, MAVEN_WRAPPER, ProcessTree, create_private_dir, detach,
+    inherited_limits,
     own_process_group, termination,
 };
 

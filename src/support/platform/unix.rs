@@ -16,6 +16,9 @@ pub const GRADLE_WRAPPER: &str = "gradlew";
 /// The environment variables without which a process cannot work.
 pub const ESSENTIAL_VARIABLES: &[&str] = &[];
 
+/// Linux takes 128 KiB in one argument.
+pub const LONGEST_ARGUMENTS: usize = 120_000;
+
 /// Makes a folder that only its owner can enter, or closes an existing one to others.
 pub fn create_private_dir(path: &Path) -> io::Result<()> {
     DirBuilder::new().recursive(true).mode(0o700).create(path)?;
@@ -27,15 +30,29 @@ pub fn detach(command: &mut Command) {
     own_process_group(command);
 }
 
-/// Prepares a process for `kill_tree`.
+/// Prepares a process for `ProcessTree`.
 pub fn own_process_group(command: &mut Command) {
     command.process_group(0);
 }
 
-/// Ends a process and all that it started. The caller still has to wait for it.
-pub fn kill_tree(child: &mut Child) {
-    // This fails only where the whole group has already gone.
-    let _ = kill_process_group(Pid::from_child(child), Signal::KILL);
+/// A process and all that it starts: its process group.
+pub struct ProcessTree(Pid);
+
+impl ProcessTree {
+    pub fn of(child: &Child) -> io::Result<Self> {
+        Ok(Self(Pid::from_child(child)))
+    }
+
+    /// Only Windows can do that.
+    pub fn tie_to_this_process(&self) -> io::Result<()> {
+        Ok(())
+    }
+
+    /// The caller still has to wait for the first process.
+    pub fn kill(&self, _child: &mut Child) {
+        // This fails only where the whole group has already gone.
+        let _ = kill_process_group(self.0, Signal::KILL);
+    }
 }
 
 /// Completes when the system or the user asks this process to end.

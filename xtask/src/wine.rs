@@ -1,0 +1,95 @@
+//! Windows on a Linux machine: the binary from mingw-w64, and Wine with a Windows JDK and Maven.
+
+use std::ffi::OsString;
+use std::fs::{self, File};
+use std::path::{Path, PathBuf};
+use std::process::{Command, Stdio};
+
+use crate::{cargo, java, run, target_folder, tools};
+
+pub const TARGET: &str = "x86_64-pc-windows-gnu";
+const COMPILER: &str = "x86_64-w64-mingw32-gcc";
+const MAVEN_VERSION: &str = "3.9.9";
+
+/// Rust's standard library takes random numbers from this library, which Wine 8 lacks.
+const RANDOM_LIBRARY: &str = "LIBRARY bcryptprimitives\nEXPORTS\nProcessPrng = advapi32.SystemFunction036\n";
+
+/// A running Wine. Dropping it ends every process in it.
+pub struct Wine {
+    pub binary: PathBuf,
+    prefix: PathBuf,
+    _turn: File,
+}
+
+impl Wine {
+    pub fn start() -> anyhow::Result<Self> {
+        tools::debian_program(&["wine"], &["wine", "wine64"])?;
+        tools::debian_program(&[COMPILER], &["gcc-mingw-w64-x86-64-win32"])?;
+        let prefix = target_folder().join("tmp/wine");
+        let wine = Self { _turn: tools::take_turn("wine")?, binary: build()?, prefix };
+        fs::create_dir_all(&wine.prefix)?;
+        // Wine's own processes would hold the pipes of whichever command came first.
+        run(wine.quiet("wineserver").arg("--persistent"))?;
+        run(wine.quiet("wine").arg("wineboot"))?;
+        let library = wine.prefix.join("drive_c/windows/system32/bcryptprimitives.dll");
+        if !library.exists() {
+            let exports = wine.prefix.join("bcryptprimitives.def");
+            fs::write(&exports, RANDOM_LIBRARY)?;
+            run(Command::new(COMPILER).arg("-shared").arg(exports).arg("-o").arg(library))?;
+        }
+        Ok(wine)
+    }
+
+    /// What `wine` needs to find this Wine, and its programs to find the JDK and Maven.
+    pub fn environment(&self) -> anyhow::Result<Vec<(&'static str, OsString)>> {
+        let tools =
+            [("JAVA_HOME", path(&tools::windows_jdk(17)?).into()), ("WINEPATH", path(&maven()?.join("bin")).into())];
+        Ok(self.settings().into_iter().chain(tools).collect())
+    }
+
+    fn settings(&self) -> [(&'static str, OsString); 4] {
+        [
+            ("WINEPREFIX", self.prefix.clone().into()),
+            ("WINEDEBUG", "-all".into()),
+            // Without this, Wine offers to download .NET and a browser.
+            ("WINEDLLOVERRIDES", "mscoree,mshtml=".into()),
+            ("LC_ALL", "C.UTF-8".into()),
+        ]
+    }
+
+    fn quiet(&self, program: &str) -> Command {
+        let mut command = Command::new(program);
+        command.envs(self.settings()).stdin(Stdio::null()).stdout(Stdio::null()).stderr(Stdio::null());
+        command
+    }
+}
+
+impl Drop for Wine {
+    fn drop(&mut self) {
+        // This fails only where it never started.
+        drop(self.quiet("wineserver").arg("--kill").status());
+        drop(self.quiet("wineserver").arg("--wait").status());
+    }
+}
+
+/// An absolute path as programs under Wine know it.
+pub fn path(path: &Path) -> String {
+    format!("Z:{}", path.display()).replace('/', "\\")
+}
+
+fn build() -> anyhow::Result<PathBuf> {
+    let folder = target_folder().join("windows");
+    run(Command::new("rustup").args(["--quiet", "target", "add", TARGET]))?;
+    run(cargo(&["build", "--quiet", "--locked", "--target", TARGET, "--target-dir"]).arg(&folder))?;
+    Ok(folder.join(TARGET).join("debug/cu2pt.exe"))
+}
+
+/// Maven's own archive, since the packages for Linux leave out `mvn.cmd`.
+fn maven() -> anyhow::Result<PathBuf> {
+    let home = tools::cache().join(format!("apache-maven-{MAVEN_VERSION}"));
+    if !home.exists() {
+        let archive = java::download(&format!("org.apache.maven:apache-maven:{MAVEN_VERSION}:zip:bin"))?;
+        zip::ZipArchive::new(File::open(archive)?)?.extract(tools::cache())?;
+    }
+    Ok(home)
+}
