@@ -3,6 +3,7 @@
 mod answer;
 mod rerun;
 
+use std::collections::BTreeMap;
 use std::fs;
 use std::path::{Path, PathBuf};
 
@@ -14,33 +15,34 @@ use crate::model::Failure;
 use crate::report::{OriginalFile, Report, TestEntry};
 use crate::support::wording::printable;
 
-const REPORT_FOLDERS: [&str; 2] = ["target/cu2pt", "build/reports/cu2pt"];
-
 /// Looks a name up in the reports of the modules at and below `project`, and answers the lines to print.
 /// `report_folder` is for a build that writes its report to an unusual place.
 pub fn explain(project: &Path, report_folder: Option<&Path>, name: &str) -> anyhow::Result<Vec<String>> {
     let (mut lines, mut has_reports) = (Vec::new(), false);
     for module in apply::modules_below(project) {
-        let mut folders = REPORT_FOLDERS.iter().map(|folder| module.join(folder)).collect_vec();
-        folders.splice(..0, report_folder.filter(|_| module == project).map(Path::to_owned));
-        let builds = folders.into_iter().map(|folder| (folder, None));
+        let given = report_folder.filter(|_| module == project).map(Path::to_owned);
+        let builds = given.into_iter().chain(report_folders(&module)).map(|folder| (folder, None));
         let applies = apply::history(&module).into_iter().map(|applied| (applied.folder.clone(), Some(applied)));
 
         // The build's report counts while its originals are in place. After that, the report of the apply does.
-        let mut best = None;
+        let mut by_source_set: BTreeMap<Option<String>, (Found<'_>, bool)> = BTreeMap::new();
         for (folder, applied) in builds.chain(applies) {
-            let Some(report) = Report::read(&folder)? else { continue };
+            let report = match Report::read(&folder) {
+                Ok(Some(report)) => report,
+                Err(error) if by_source_set.is_empty() => return Err(error),
+                _ => continue,
+            };
             has_reports = true;
+            if by_source_set.get(&report.source_set).is_some_and(|(_, is_current)| *is_current) {
+                continue;
+            }
             let tests = report.find(name);
             let Some(&first) = tests.first() else { continue };
             let found = Found { project, module: module.clone(), applied, report, tests };
             let is_current = found.applied.is_some() || found.original(&found.report.tests[first])?.is_some();
-            best = Some(found);
-            if is_current {
-                break;
-            }
+            by_source_set.insert(found.report.source_set.clone(), (found, is_current));
         }
-        if let Some(found) = best {
+        for (found, _) in by_source_set.into_values() {
             lines.extend((!lines.is_empty()).then(String::new));
             lines.extend(found.answer()?);
         }
@@ -49,6 +51,13 @@ pub fn explain(project: &Path, report_folder: Option<&Path>, name: &str) -> anyh
         return Err(not_found(project, name, has_reports).into());
     }
     Ok(lines.iter().map(|line| printable(line)).collect())
+}
+
+/// Gradle's source sets other than `test` have a folder each.
+fn report_folders(module: &Path) -> impl Iterator<Item = PathBuf> + use<> {
+    let of_gradle = fs::read_dir(module.join("build/reports")).into_iter().flatten().flatten();
+    let ours = of_gradle.filter(|entry| entry.file_name().to_string_lossy().starts_with("cu2pt"));
+    std::iter::once(module.join("target/cu2pt")).chain(ours.map(|entry| entry.path()).sorted())
 }
 
 /// The tests that a name means, in one report.

@@ -1,5 +1,7 @@
 //! The build command that runs one test again, or its table where a build cannot select a row.
 
+use heck::ToUpperCamelCase;
+
 use crate::model::BuildTool;
 use crate::report::{Report, TestEntry};
 use crate::rewrite::Form;
@@ -12,10 +14,16 @@ pub fn command(report: &Report, test: &TestEntry, is_applied: bool) -> Option<St
     // Each row is a method of its own to JUnit 4, so a table is selected by its class.
     let is_class = !is_original && test.now.group.is_some_and(|group| report.groups[group].form == Form::Parameterized);
     let selector = |separator: char| if is_class { class.to_string() } else { format!("{class}{separator}{method}") };
-    let first = |step: &'static str| if needs_compress { step } else { "" };
+    let first = |step: String| if needs_compress { step + " " } else { String::new() };
     match report.build_tool {
-        BuildTool::Maven => Some(format!("mvn {}test '-Dtest={}'", first("cu2pt:compress "), selector('#'))),
-        BuildTool::Gradle => Some(format!("./gradlew {}test --tests '{}'", first("compressTests "), selector('.'))),
+        BuildTool::Maven => Some(format!("mvn {}test '-Dtest={}'", first("cu2pt:compress".into()), selector('#'))),
+        BuildTool::Gradle => {
+            // Gradle's test suites name a task for its source set.
+            let task = report.source_set.as_deref().unwrap_or("test");
+            let of_set = report.source_set.as_ref().map(|set| format!("In{}", set.to_upper_camel_case()));
+            let compress = first(format!("compressTests{}", of_set.unwrap_or_default()));
+            Some(format!("./gradlew {compress}{task} --tests '{}'", selector('.')))
+        }
         BuildTool::None => None,
     }
 }

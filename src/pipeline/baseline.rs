@@ -23,6 +23,10 @@ pub struct Baseline {
 }
 
 impl Baseline {
+    pub fn is_known(&self) -> bool {
+        self.report.is_some() || !self.probes.is_empty()
+    }
+
     /// A report holds only counts, so a line is covered once all its instructions are.
     pub fn covers(&self, class: &MeasuredClass, probe: usize) -> bool {
         let Some(report) = &self.report else {

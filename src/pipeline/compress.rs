@@ -238,6 +238,8 @@ impl Work<'_> {
             notes: &self.notes,
             clones_out_of_scope: self.suite.clones_out_of_scope(),
             causes: &findings.causes,
+            goals: &findings.evidence.goals,
+            has_baseline: self.baseline.is_known(),
             before: measured(0),
             after: measured(1),
             stages: context.stages(),

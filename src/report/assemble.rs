@@ -1,16 +1,21 @@
 //! Builds the report from what the stages found.
 
+use std::cmp::Reverse;
 use std::collections::{BTreeMap, BTreeSet, HashMap};
 use std::ops::Range;
 use std::path::PathBuf;
+use std::sync::Arc;
 
+use itertools::Itertools;
 use rayon::prelude::*;
 
 use super::model::Version;
 use super::{Cause, GroupEntry, Measured, OriginalFile, Place, Reason, Report, RewrittenFile, Summary, TestEntry};
 use crate::model::{Job, Stage, TestId};
-use crate::rewrite::{Note, Rewrite, Size, SourceFile, Test};
+use crate::rewrite::{Goal, Note, Rewrite, Size, SourceFile, Test};
 use crate::support::wording::relative;
+
+const METHODS_LISTED: usize = 5;
 
 /// Everything that a finished job knows.
 pub struct Facts<'a> {
@@ -25,6 +30,8 @@ pub struct Facts<'a> {
     pub clones_out_of_scope: usize,
     /// Why each restricted test was restricted.
     pub causes: &'a HashMap<TestId, Cause>,
+    pub goals: &'a HashMap<TestId, Arc<[Goal]>>,
+    pub has_baseline: bool,
     pub before: Measured,
     pub after: Measured,
     pub stages: Vec<Stage>,
@@ -44,7 +51,9 @@ impl Report {
             version: Version::default(),
             project: facts.job.project.name.clone(),
             build_tool: facts.job.project.build_tool,
+            source_set: facts.job.project.source_set.clone().filter(|name| name != "test"),
             encoding: facts.encoding.to_owned(),
+            has_baseline: facts.has_baseline,
             reasons: reasons.into_iter().map(|reason| (reason, reason.text())).collect(),
             rewritten: facts
                 .rewrite
@@ -167,8 +176,19 @@ impl Facts<'_> {
                 lines: group.lines.clone(),
                 columns: group.columns.clone(),
                 rows: group.rows.clone(),
+                coverage_gain: self.coverage_gain(&group.tests),
             })
             .collect()
+    }
+
+    fn coverage_gain(&self, tests: &[usize]) -> Vec<String> {
+        let of_tests = tests.iter().filter_map(|&test| self.goals.get(&self.tests[test].id));
+        let goals = of_tests.unique_by(|goals| Arc::as_ptr(goals)).flat_map(|goals| goals.iter());
+        let name = |goal: &Goal| {
+            let class = goal.class.rsplit('.').next().unwrap_or_default();
+            if &*goal.method == "<init>" { format!("new {class}") } else { format!("{class}.{}", goal.method) }
+        };
+        goals.sorted_by_key(|goal| Reverse(goal.gain)).map(name).unique().take(METHODS_LISTED).collect()
     }
 
     /// Includes the indentation of the first line, so that all lines align.

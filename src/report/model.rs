@@ -28,9 +28,15 @@ pub struct Report {
     pub version: Version,
     pub project: String,
     pub build_tool: BuildTool,
+    /// The Gradle source set, unless it is `test`.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub source_set: Option<String>,
     /// The encoding of the sources.
     pub encoding: String,
     pub summary: Summary,
+    /// Whether the coverage of the project's other tests is known. Without it, all that a group covers is its gain.
+    #[serde(default)]
+    pub has_baseline: bool,
     /// The wording of each reason that occurs in `tests`.
     pub reasons: BTreeMap<Reason, ReasonText>,
     pub originals: Vec<OriginalFile>,
@@ -134,6 +140,9 @@ pub struct GroupEntry {
     pub lines: Vec<Range<usize>>,
     pub columns: Vec<String>,
     pub rows: Vec<Vec<String>>,
+    /// The methods in which it covers most beyond the baseline, such as `Primes.nextPrime`. None under `names=keep`.
+    #[serde(default, rename = "coverageGain")]
+    pub coverage_gain: Vec<String>,
 }
 
 /// An original test, and where it went.

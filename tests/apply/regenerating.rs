@@ -129,6 +129,7 @@ fn applied() -> Module {
             lines: Vec::new(),
             columns: Vec::new(),
             rows: Vec::new(),
+            coverage_gain: Vec::new(),
         });
         let now =
             Place { class: "".into(), method: String::new(), row: None, label: None, group: Some(number), line: 1 };

@@ -84,6 +84,19 @@ fn a_test_that_was_left_alone_shows_why_in_any_module() {
 }
 
 #[test]
+fn each_source_set_of_gradle_answers_for_itself() {
+    let (folder, sample) = (tempfile::tempdir().unwrap(), Sample::new(1, ""));
+    let root = folder.path();
+    compress(root, &sample, BuildTool::Gradle);
+    let mut report = sample.report(root, BuildTool::Gradle);
+    report.source_set = Some("slowTest".to_owned());
+    report.write(&root.join("build/reports/cu2pt-slowTest")).unwrap();
+    let answer = answer(root, "test2");
+    let reruns = Vec::from_iter(answer.lines().filter_map(|line| line.strip_prefix("Rerun     ./gradlew ")));
+    assert_eq!(reruns, ["test --tests 'a.Old0.test2'", "slowTest --tests 'a.Old0.test2'"]);
+}
+
+#[test]
 fn unclear_and_unknown_names_get_a_next_step() {
     let folder = tempfile::tempdir().unwrap();
     let root = folder.path();

@@ -2,11 +2,12 @@
 
 use std::collections::HashMap;
 use std::path::Path;
+use std::sync::Arc;
 
 use cu2pt::apply::Change;
 use cu2pt::model::{BuildTool, Counter, Coverage, Job, Stage, TestId};
 use cu2pt::report::{Cause, Facts, Measured, Outcomes, Reason, Report, WitnessKind};
-use cu2pt::rewrite::{Form, Group, Note, OutputFile, Placement, Rewrite, SourceFile, Test};
+use cu2pt::rewrite::{Form, Goal, Group, Note, OutputFile, Placement, Rewrite, SourceFile, Test};
 use cu2pt::support::wording::count;
 use serde::Deserialize;
 use serde::de::value::{Error, U32Deserializer};
@@ -107,6 +108,8 @@ impl Sample {
                 branches: Counter { covered: 30, total: 44 },
             },
         };
+        let goal = |(method, gain): (&str, _)| Goal { class: "a.Shop".into(), method: method.into(), gain };
+        let goals: Arc<[Goal]> = [("<init>", 1), ("price", 4)].map(goal).into();
         let mut report = Report::new(Facts {
             job: &job,
             roots: &[root.join("src/test/java")],
@@ -117,6 +120,8 @@ impl Sample {
             notes: &[Note { path: format!("a/Old{}.kt", self.text), reason: "it is Kotlin".to_owned() }],
             clones_out_of_scope: 7,
             causes: &self.causes,
+            goals: &self.tests.iter().take(1).map(|test| (test.id.clone(), goals.clone())).collect(),
+            has_baseline: true,
             before: measured,
             after: measured,
             stages: vec![

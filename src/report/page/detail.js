@@ -38,7 +38,7 @@ function fate(test) {
     return [
       kept?.isShortened ? paragraph("It now ", ...runs, ".") : paragraph("Left alone: it stays as it was written."),
     ];
-  if (group.tests.length === 1) return [paragraph("Tidied on its own. It now ", ...runs, ".")];
+  if (group.tests.length === 1) return [paragraph("Tidied on its own. It now ", ...runs, "."), ...coverageGain(group)];
   const members = `, one of ${count(group.tests.length, "test")} in `;
   const row = table([rowHeading(group), ...group.columns], [[rowName(test), ...test.values.map(javaValue)]]);
   row.classList.add("own");
@@ -56,10 +56,17 @@ function groupDetail(group, paging) {
   return [
     element("h3", {}, group.title),
     paragraph(`${count(group.tests.length, "test")}, merged into ${FORMS[group.form]}.`),
+    ...coverageGain(group),
     sides(side("First original", first.title, originalLines(first)), side("Rewrite", group.path, rewriteLines(group))),
     element("h4", {}, "Table"),
     pagedTable([rowHeading(group), "Original", ...group.columns], group.tests, cellsOf, paging),
   ];
+}
+
+/** @param {Group} group */
+function coverageGain({ coverageGain: methods, hasBaseline }) {
+  const start = hasBaseline ? "Beyond the project's other tests, it covers most in " : "It covers most in ";
+  return methods.length > 0 ? [paragraph(muted(start, code(methods.join(", ")), "."))] : [];
 }
 
 /** @param {Group} group */

@@ -12,8 +12,18 @@ function element(tag, attributes = {}, ...children) {
   for (const [name, value] of Object.entries(attributes)) {
     node.setAttribute(name, value);
   }
-  node.append(...children.map((child) => (typeof child === "string" ? visible(child) : child)));
+  node.append(...children.flatMap((child) => (typeof child === "string" ? breakable(visible(child)) : child)));
   return node;
+}
+
+/**
+ * Lets a long name or path wrap between its parts.
+ * @param {string} text
+ * @returns {Child[]}
+ */
+function breakable(text) {
+  const parts = text.split(/(?<=\w[.(/$#])(?=[a-z])/i);
+  return parts.flatMap((part, index) => (index > 0 ? [document.createElement("wbr"), part] : part));
 }
 
 /** @param {string} id */

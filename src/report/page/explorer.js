@@ -174,5 +174,5 @@ function listEntry(item) {
 function caption(item) {
   if (item.kind === "group") return `${count(item.tests.length, "test")} in ${fileName(item.path)}`;
   if (item.standIns) return "dropped";
-  return item.group || !item.cause ? newName(item) : `left alone: ${item.cause.label}`;
+  return item.group || !item.cause ? newName(item).replace(/.*#/, "") : `left alone: ${item.cause.label}`;
 }

@@ -29,7 +29,10 @@ function highlight(java) {
     const kind = Object.entries(match.groups ?? {}).find(([, text]) => text !== undefined)?.[0];
     match[0].split("\n").forEach((text, index) => {
       if (index > 0) lines.push([]);
-      lines.at(-1)?.push(kind ? element("span", { class: kind }, text) : text);
+      const line = lines[lines.length - 1];
+      if (kind) line.push(element("span", { class: kind }, text));
+      else if (typeof line.at(-1) === "string") line.push(line.pop() + text);
+      else line.push(text);
     });
   }
   return lines;

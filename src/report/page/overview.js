@@ -22,7 +22,7 @@ function showOverview({ project, summary }, wording) {
       "applicability",
       `Merged ${NUMBERS.format(summary.merged)} of ${count(summary.tests, "test")}.`,
     ),
-    metric(NUMBERS.format(leftAlone), "left alone", "These tests keep their text."),
+    metric(NUMBERS.format(leftAlone), "left alone", "Tests that keep their text."),
   );
   byId("summary").append(
     ...wording.rows.flatMap(([label, text]) => [element("dt", {}, label), element("dd", {}, text)]),

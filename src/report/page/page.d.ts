@@ -38,6 +38,8 @@ interface Group {
   form: Form;
   tests: Test[];
   columns: string[];
+  coverageGain: string[];
+  hasBaseline: boolean;
   path: string;
   lines: Lines[];
   /** Any lines of its file. */

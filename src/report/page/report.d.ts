@@ -3,6 +3,7 @@
 interface ReportJson {
   project: string;
   summary: Summary;
+  hasBaseline: boolean;
   reasons: Record<string, ReasonText>;
   originals: { path: string }[];
   rewritten: { path: string; text: string | null }[];
@@ -48,6 +49,7 @@ interface GroupJson {
   lines: Lines[];
   columns: string[];
   rows: string[][];
+  coverageGain: string[];
 }
 
 interface Method {

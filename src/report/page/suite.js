@@ -50,6 +50,7 @@ function readSuite(report, sources) {
       kind: "group",
       key: unique(`${report.tests[entry.tests[0]].now.class}.${entry.name}`),
       title: entry.name,
+      hasBaseline: report.hasBaseline,
       tests: entry.tests.map((index) => staying[index]),
       path: report.rewritten[entry.file].path,
       text: rewrittenLines[entry.file],

@@ -9,8 +9,7 @@ mod os;
 
 pub use os::{
     ESSENTIAL_VARIABLES, GRADLE_WRAPPER, LONGEST_ARGUMENTS, MAVEN_WRAPPER, ProcessTree, create_private_dir, detach,
-    inherited_limits,
-    own_process_group, termination,
+    inherited_limits, own_process_group, termination,
 };
 
 /// A program of a JDK, such as `java` or `javac`.

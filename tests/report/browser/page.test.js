@@ -47,6 +47,7 @@ test("a group shows an original beside its rewrite, in colour, and its table", a
   assert.deepEqual(await original.locator(".annotation, .keyword, .string").allInnerTexts(), ["@Test", "void", '"v0"']);
   assert.match(await rewrite.innerText(), /\{0, "v0"\}[^]*void works/);
   assert.deepEqual(await rewrite.locator(".muted").allInnerTexts(), ["⋯ 36 more rows", "⋯ 1 line of other code"]);
+  assert.match(await page.innerText("#detail"), /other tests, it covers most in Shop.price, new Shop\./);
   await page.locator("#detail").getByRole("button", { name: "Next" }).press("Enter");
   assert.match(await page.locator("#detail tbody tr").last().innerText(), /39\s+Old0#test39\s+39\s+"v39"/);
 });
