@@ -1,6 +1,7 @@
 //! `cu2pt explain`: from an old test to its row, and back.
 
 mod answer;
+mod reduction;
 mod rerun;
 
 use std::collections::BTreeMap;
@@ -12,7 +13,7 @@ use itertools::Itertools;
 
 use crate::apply::{self, Applied};
 use crate::model::Failure;
-use crate::report::{OriginalFile, Report, TestEntry};
+use crate::report::{Meant, OriginalFile, Report};
 use crate::support::wording::printable;
 
 /// Looks a name up in the reports of the modules at and below `project`, and answers the lines to print.
@@ -39,7 +40,7 @@ pub fn explain(project: &Path, report_folder: Option<&Path>, name: &str) -> anyh
             let tests = report.find(name);
             let Some(&first) = tests.first() else { continue };
             let found = Found { project, module: module.clone(), applied, report, tests };
-            let is_current = found.applied.is_some() || found.original(&found.report.tests[first])?.is_some();
+            let is_current = found.applied.is_some() || found.text_of(found.report.original(first).file)?.is_some();
             by_source_set.insert(found.report.source_set.clone(), (found, is_current));
         }
         for (found, _) in by_source_set.into_values() {
@@ -66,13 +67,12 @@ struct Found<'a> {
     module: PathBuf,
     applied: Option<Applied>,
     report: Report,
-    tests: Vec<usize>,
+    tests: Vec<Meant>,
 }
 
 impl Found<'_> {
-    /// The text of the file that held a test, from the module or from what apply saved.
-    fn original(&self, test: &TestEntry) -> anyhow::Result<Option<String>> {
-        let file = &self.report.originals[test.file];
+    /// The text of an original, from the module or from what apply saved. None if it has changed.
+    fn text_of(&self, file: &OriginalFile) -> anyhow::Result<Option<String>> {
         let saved = self.applied.as_ref().map(|applied| applied.original(&file.path)).transpose()?.flatten();
         let text = saved.or_else(|| fs::read(self.module.join(&file.path)).ok()).map(|bytes| self.decode(&bytes));
         Ok(text.filter(|text| OriginalFile::hash_of(text) == file.hash))

@@ -3,16 +3,17 @@
 use heck::ToUpperCamelCase;
 
 use crate::model::BuildTool;
-use crate::report::{Report, TestEntry};
+use crate::report::{Original, Report, TestEntry};
 use crate::rewrite::Form;
 
 /// Before `apply` it names the original, since another compression may name the rewrite otherwise.
-pub fn command(report: &Report, test: &TestEntry, is_applied: bool) -> Option<String> {
-    let needs_compress = !is_applied && report.originals[test.file].is_input;
-    let is_original = !is_applied && !needs_compress;
-    let (class, method) = if is_original { (&test.class, &test.method) } else { (&test.now.class, &test.now.method) };
+/// `now` is none for a test that was dropped.
+pub fn command(report: &Report, old: Original<'_>, now: Option<&TestEntry>, is_applied: bool) -> Option<String> {
+    let needs_compress = !is_applied && old.file.is_input;
+    let now = if is_applied || needs_compress { Some(&now?.now) } else { None };
+    let (class, method) = now.map_or((old.class, old.method), |now| (&now.class, &now.method));
     // Each row is a method of its own to JUnit 4, so a table is selected by its class.
-    let is_class = !is_original && test.now.group.is_some_and(|group| report.groups[group].form == Form::Parameterized);
+    let is_class = now.and_then(|now| now.group).is_some_and(|group| report.groups[group].form == Form::Parameterized);
     let selector = |separator: char| if is_class { class.to_string() } else { format!("{class}{separator}{method}") };
     let first = |step: String| if needs_compress { step + " " } else { String::new() };
     match report.build_tool {

@@ -69,7 +69,9 @@ impl Report {
             .groups
             .iter()
             .all(|group| group.file < self.rewritten.len() && group.tests.iter().all(|&test| test < self.tests.len()));
-        tests_hold && groups_hold
+        let dropped_hold = (self.dropped().iter())
+            .all(|test| test.file < self.originals.len() && test.stand_ins.iter().all(|&it| it < self.tests.len()));
+        tests_hold && groups_hold && dropped_hold && self.reduction.iter().all(|it| it.kept.len() == self.tests.len())
     }
 }
 

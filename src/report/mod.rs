@@ -2,6 +2,7 @@
 
 mod assemble;
 mod files;
+mod lookup;
 mod model;
 mod page;
 mod reason;
@@ -11,8 +12,9 @@ mod summary;
 mod witness;
 
 pub use assemble::Facts;
+pub use lookup::{Meant, Original};
 pub use model::{GroupEntry, Measured, OriginalFile, Outcomes, Place, Report, RewrittenFile, Summary, TestEntry};
-pub use reason::{Cause, Reason};
+pub use reason::{Cause, Reason, why_kept};
 pub use reduction::{DroppedTest, KeptTest, MutantEntry, Reduction, ReductionSummary};
 pub use reported_name::ReportedName;
 pub use witness::{Witness, WitnessKind};

@@ -105,7 +105,7 @@ pub struct ReasonText {
 }
 
 /// A file that held tests in scope.
-#[derive(Clone, Debug, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "camelCase")]
 pub struct OriginalFile {
     pub path: String,

@@ -3,6 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use super::model::ReasonText;
+use crate::reduce::Why;
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Cause {
@@ -128,5 +129,16 @@ impl Reason {
                 "Nothing is needed: it runs as before.",
             ],
         }
+    }
+}
+
+/// Why a reduction keeps a test.
+pub fn why_kept(why: Why) -> &'static str {
+    match why {
+        Why::Needed => "It was chosen for its coverage, its kills or its outcomes.",
+        Why::Boundary => "It adds a boundary value to a table, as a margin against bugs that no mutant stands for.",
+        Why::Undecided => "It reaches a mutant that the time ran out for.",
+        Why::Fixed => "It does not pass in every run and order, or other code depends on it.",
+        Why::Handwritten => "A person wrote or edited it.",
     }
 }

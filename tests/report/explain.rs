@@ -97,6 +97,64 @@ fn each_source_set_of_gradle_answers_for_itself() {
 }
 
 #[test]
+fn after_a_reduction_a_test_shows_why_it_stays_or_what_stands_in_for_it() {
+    let (folder, sample) = (tempfile::tempdir().unwrap(), Sample::new(2, ""));
+    let root = folder.path();
+    compress(root, &sample, BuildTool::Maven);
+    sample.reduced(root).write(&root.join("target/cu2pt")).unwrap();
+    expect![[r#"
+        Original  a.Old0#test0
+                  src/test/java/a/Old0.java:2
+        Now       a.Old0$Table0#works[0]
+                  line 2 of the rewrite of src/test/java/a/Old0.java
+        Values    n = 0
+                  expected = "v0"
+        Stays     It was chosen for its coverage, its kills or its outcomes.
+        Only it   kills a.Shop:12 in price: Replaced < with <=
+                  covers code in a.Shop:13
+                  shows that Shop.price(int) throws Exception
+        Rerun     mvn test '-Dtest=a.Old0#test0'
+
+            @Test
+            void test0() {
+                check(0, "v0");
+            }
+
+        Original  a.Old0#test41
+                  src/test/java/a/Old0.java:166
+        Now       a.Old0#test41
+                  line 44 of the rewrite of src/test/java/a/Old0.java
+        Stays     It was chosen for its coverage, its kills or its outcomes.
+                  It was shortened, so it does only a part of what its original does.
+        Now       a.Old0#secondPart
+        Stays     It was chosen for its coverage, its kills or its outcomes.
+                  It was shortened, so it does only a part of what its original does.
+        Rerun     mvn test '-Dtest=a.Old0#test41'
+
+            @Test
+            void test41() {
+                check(41, "v41");
+            }
+
+        Original  a.Old1#test50
+                  src/test/java/a/Old1.java:34
+        Now       dropped: its stand-ins have all its coverage and outcomes
+        Stand-ins a.Old0#test0 -> a.Old0$Table0#works[0]
+                  a.Old0#test1 -> a.Old0$Table0#works[1]
+                  a.ShopTest#sells
+        Rerun     mvn test '-Dtest=a.Old1#test50'
+
+            @Test
+            void test50() {
+                check(50, "v50");
+            }"#]].assert_eq(&["test0", "test41", "test50"].map(|name| answer(root, name)).join("\n\n"));
+
+    apply::apply(root, &sample.changes(root), &sample.reduced(root)).unwrap();
+    let dropped = answer(root, "test50");
+    assert!(dropped.contains("check(50, ") && !dropped.contains("Rerun"), "{dropped}");
+}
+
+#[test]
 fn unclear_and_unknown_names_get_a_next_step() {
     let folder = tempfile::tempdir().unwrap();
     let root = folder.path();

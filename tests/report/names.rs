@@ -79,7 +79,7 @@ fn each_line_means_its_tests() {
     for &(line, first, amount) in LINES {
         let found = report.find(line);
         assert_eq!(
-            (found.first().map_or("", |&test| &report.tests[test].method), found.len()),
+            (found.first().map_or("", |&test| report.original(test).method), found.len()),
             (first, amount),
             "{line}"
         );

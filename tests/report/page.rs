@@ -20,6 +20,7 @@ fn the_page_works_in_a_real_browser() {
         ("large", sample(600, "")),
         ("wide", sample(4, &"a_long_value".repeat(20))),
         ("hostile", sample(2, HOSTILE)),
+        ("reduced", Sample::new(600, "").reduced(&pages)),
         ("names", names::report()),
     ];
     for (name, report) in reports {

@@ -6,7 +6,11 @@ use std::sync::Arc;
 
 use cu2pt::apply::Change;
 use cu2pt::model::{BuildTool, Counter, Coverage, Job, Stage, TestId};
-use cu2pt::report::{Cause, Facts, Measured, Outcomes, Reason, Report, WitnessKind};
+use cu2pt::reduce::Why;
+use cu2pt::report::{
+    Cause, DroppedTest, Facts, KeptTest, Measured, MutantEntry, Outcomes, Reason, Reduction, Report, TestEntry,
+    WitnessKind,
+};
 use cu2pt::rewrite::{Form, Goal, Group, Note, OutputFile, Placement, Rewrite, SourceFile, Test};
 use cu2pt::support::wording::count;
 use serde::Deserialize;
@@ -135,6 +139,41 @@ impl Sample {
             .summary
             .add_witness(WitnessKind::Build, format!("It ran {}, before and after.", count(self.tests.len(), "test")));
         report.summary.add_witness(WitnessKind::Run, format!("Each test made the same calls{}.", self.text));
+        report
+    }
+
+    /// As if a reduction had kept one file, split its last test in two, and dropped the tests of all other files.
+    pub fn reduced(&self, root: &Path) -> Report {
+        let mut report = self.report(root, BuildTool::Maven);
+        let drop = |TestEntry { class, method, file, lines, .. }| DroppedTest {
+            class,
+            method,
+            file,
+            lines,
+            stand_ins: vec![0, 1],
+            other_stand_ins: vec!["a.ShopTest#sells".to_owned()],
+        };
+        let dropped = Vec::from_iter(report.tests.drain(TESTS_PER_FILE..).map(drop));
+        report.groups.truncate(2);
+        let mut part = report.tests[ROWS + 1].clone();
+        (part.now.method, part.now.group) = ("secondPart".to_owned(), None);
+        report.tests.push(part);
+        let mutant = |line| MutantEntry {
+            class: "a.Shop".into(),
+            line,
+            method: "price".into(),
+            change: "Replaced < with <=".into(),
+        };
+        let kept = |test| KeptTest {
+            why: if test == ROWS { Why::Handwritten } else { Why::Needed },
+            is_shortened: test > ROWS,
+            adds_nothing: test == ROWS,
+            only_kills: Vec::from_iter((test == 0).then(|| mutant(12))),
+            only_covers: Vec::from_iter((test == 0).then(|| "a.Shop:13".to_owned())),
+            only_shows: Vec::from_iter((test == 0).then(|| "Shop.price(int) throws Exception".to_owned())),
+        };
+        let kept = (0..report.tests.len()).map(kept).collect();
+        report.reduction = Some(Reduction { kept, dropped, survivors: vec![mutant(20)], undecided: vec![mutant(30)] });
         report
     }
 

@@ -58,10 +58,11 @@ impl Account<'_> {
         let as_original = |(test, kept): (TestEntry, &&Kept)| TestEntry {
             now: test.now,
             cause: test.cause,
+            duplicate_of: test.duplicate_of,
             ..report.tests[kept.original].clone()
         };
         report.tests = compressed.tests.into_iter().zip(&kept).map(as_original).collect();
-        report.reasons = compressed.reasons;
+        (report.reasons, report.has_baseline) = (compressed.reasons, compressed.has_baseline);
 
         let mut summary = compressed.summary;
         (summary.size_before, summary.size_after) = (report.summary.size_before, report.summary.size_after);
@@ -97,6 +98,8 @@ impl Account<'_> {
             notes: &work.notes,
             clones_out_of_scope: suite.clones_out_of_scope(),
             causes: &HashMap::new(),
+            goals: &HashMap::new(),
+            has_baseline: false,
             before: Measured { outcomes: work.outcomes(verifier, reference, &[]), coverage: coverage[0] },
             after: Measured { coverage: coverage[1], ..Measured::default() },
             stages: Vec::new(),

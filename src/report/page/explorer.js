@@ -148,11 +148,13 @@ class Explorer {
     if (chosen.kind === "group") {
       return groupDetail(chosen, { position: row, onTurn: (row) => remember({ chosen, row }, "same") });
     }
-    const { named = 0, words = [] } = this.found ?? {};
-    const isNamed = this.position() < named;
-    const doubt = `That name fits ${count(named, "test")}. The list has them all, and the class or the row tells them apart.`;
-    const notice = isNamed && named > 1 ? [element("p", { class: "notice" }, doubt)] : [];
-    return [...notice, ...testDetail(chosen, isNamed ? [] : words, this.wording)];
+    const { named = [], words = [] } = this.found ?? {};
+    if (!named.includes(chosen)) return testDetail(chosen, words, this.wording);
+    const amount = count(named.length, "test");
+    const isSplit = named.every((test) => test.title === chosen.title && test.path === chosen.path);
+    const doubt = isSplit ? `It was split into ${amount}.` : `That name fits ${amount}.`;
+    const notice = element("p", { class: "notice" }, `${doubt} The list has them all.`);
+    return [...(named.length > 1 ? [notice] : []), ...testDetail(chosen, [], this.wording)];
   }
 
   /** Scrolls to the detail, or to the heading above it where the list stands beside it. */

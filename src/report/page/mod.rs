@@ -11,7 +11,8 @@ use serde_json::ser::{Formatter, Serializer};
 
 use super::reported_name::RULES_JSON;
 use super::summary::percent;
-use super::{OriginalFile, Summary};
+use super::{OriginalFile, Summary, why_kept};
+use crate::reduce::Why;
 
 const PAGE: &str = include_str!("index.html");
 const STYLE: &str = concat!("<style>\n", include_str!("style.css"), "</style>");
@@ -53,12 +54,14 @@ impl Sources {
 }
 
 pub fn write(out: &mut impl Write, report: &impl Serialize, summary: &Summary, sources: &Sources) -> io::Result<()> {
+    let whys = [Why::Needed, Why::Boundary, Why::Undecided, Why::Fixed, Why::Handwritten];
     // The page words and rounds nothing that the terminal shows too, so the two cannot differ.
     let wording = serde_json::json!({
         "headline": summary.headline(),
         "rows": summary.rows(),
         "linesLeft": percent(summary.size_after.lines, summary.size_before.lines),
         "testsMerged": percent(summary.merged, summary.tests),
+        "whyKept": whys.map(|why| (why, why_kept(why))),
     });
     let page = PAGE.replacen("<!-- style -->", STYLE, 1);
     let (head, tail) = page.split_once("<!-- data and script -->").expect("the page has a place for its data");

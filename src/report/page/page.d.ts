@@ -63,8 +63,8 @@ interface View {
 
 interface Found {
   tests: Test[];
-  /** How many of them, from the first on, the search names. */
-  named: number;
+  /** Those that the search names, which come first. */
+  named: Test[];
   words: Word[];
 }
 

@@ -14,7 +14,7 @@ function keptDetail(kept, wording) {
     ...kept.onlyShows.map((outcome) => ["Shows that ", code(outcome)]),
   ];
   const remarks = [
-    wording.whyKept[kept.why],
+    new Map(wording.whyKept).get(kept.why),
     kept.isShortened ? "It was shortened, so its rewrite does only a part of what the original does." : "",
     kept.addsNothing ? "It adds no coverage, kill or outcome, so it could go." : "",
     catches.length > 0 ? "No other kept test does this:" : "",

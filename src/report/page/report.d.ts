@@ -100,7 +100,7 @@ interface Wording {
   rows: [string, string][];
   linesLeft: number;
   testsMerged: number;
-  whyKept: Record<string, string>;
+  whyKept: [string, string][];
 }
 
 type Rules = Record<"console" | "spellings" | "values", Rule[]>;

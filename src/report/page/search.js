@@ -19,7 +19,7 @@ function searcher(tests, rules) {
       return words.every(({ isIn, isValue }) => (!isValue && isIn(names)) || isIn(values) || isIn(test.source));
     };
     const holding = tests.filter((test, index) => !named.has(test) && holdsAll(test, index));
-    return { tests: [...named, ...holding], named: named.size, words };
+    return { tests: [...named, ...holding], named: [...named], words };
   };
 }
 

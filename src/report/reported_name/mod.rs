@@ -8,7 +8,7 @@ use itertools::Itertools;
 
 pub(super) use self::rules::RULES_JSON;
 use self::rules::{RULES, rewritten};
-use super::{Report, TestEntry};
+use super::{Meant, Report};
 use crate::rewrite::Form;
 
 /// Reports cut a row's values short from about this length on.
@@ -26,6 +26,7 @@ pub struct ReportedName {
 }
 
 /// All that a test can be called by.
+#[derive(Default)]
 struct Known<'a> {
     /// Dotted, such as `.a.Outer.Inner.method`.
     names: Vec<String>,
@@ -101,19 +102,15 @@ fn dotted(name: &str) -> String {
 }
 
 impl Report {
-    /// Indexes into `tests`. There are several where the name does not tell them apart.
-    pub fn find(&self, name: &str) -> Vec<usize> {
+    /// There are several where the name does not tell them apart.
+    pub fn find(&self, name: &str) -> Vec<Meant> {
         let tests = self.known();
         let mut found = ReportedName::readings(name).into_iter().map(|reading| reading.find(&tests));
-        found.find(|found| !found.is_empty()).unwrap_or_default()
+        let meant = |index: usize| index.checked_sub(self.tests.len()).map_or(Meant::Staying(index), Meant::Dropped);
+        found.find(|found| !found.is_empty()).into_iter().flatten().map(meant).collect()
     }
 
-    /// The number that test reports give to this test's row.
-    pub fn reported_row(&self, test: &TestEntry) -> Option<usize> {
-        let is_jupiter = test.now.group.is_some_and(|group| self.groups[group].form == Form::Jupiter);
-        test.now.row.map(|row| row + usize::from(is_jupiter))
-    }
-
+    /// The tests that stay, and then the dropped ones.
     fn known(&self) -> Vec<Known<'_>> {
         let names = |class: &str, method: &str| [dotted(class) + &dotted(method), dotted(class)];
         let mut known = Vec::from_iter(self.tests.iter().map(|test| Known {
@@ -122,6 +119,11 @@ impl Report {
             old_method: &test.method,
             label: test.now.label.as_deref(),
             values: &[],
+        }));
+        known.extend(self.dropped().iter().map(|test| Known {
+            names: names(&test.class, &test.method).into(),
+            old_method: &test.method,
+            ..Known::default()
         }));
         for group in &self.groups {
             for (place, (&test, values)) in group.tests.iter().zip(&group.rows).enumerate() {

@@ -182,6 +182,20 @@ test("the keyboard alone finds any of 25,000 tests, and the page stays small", a
   assert.ok((await page.locator("*").count()) < 4000);
 });
 
+test("a reduction shows what stands in for a test, what only one test catches, and what none does", async (t) => {
+  const page = await open(t, "reduced", { address: "#test=a.Old599.test25190" });
+  assert.equal(await page.innerText("#tabs [aria-current=true]"), "Dropped 25,158");
+  assert.match(await page.innerText("#detail"), /Dropped[^]*Old0#test1, now[^]*a.ShopTest#sells[^]*check\(25190, /);
+  await page.screenshot({ path: join(pages, "dropped.png") });
+  await page.getByRole("link", { name: "Old0#test0" }).click();
+  const alone = /No other kept test[^]*Kills a.Shop:12 in price: Replaced < with <=[^]*a.Shop:13[^]*throws Exception/;
+  assert.match(await page.innerText("#detail"), alone);
+  await page.fill("#search", "test41");
+  assert.match(await page.innerText("#detail"), /^It was split into 2 tests[^]*was chosen for[^]*was shortened/);
+  const mutants = /1 mutant that no test kills[^]*Shop:20[^]*time ran out[^]*Shop:30[^]*adding nothing[^]*Old0#test40/;
+  assert.match(await page.innerText("#reduction"), mutants);
+});
+
 test("hostile text stays text", async (t) => {
   const page = await open(t, "hostile");
   const shown =
