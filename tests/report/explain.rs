@@ -147,7 +147,8 @@ fn after_a_reduction_a_test_shows_why_it_stays_or_what_stands_in_for_it() {
             @Test
             void test50() {
                 check(50, "v50");
-            }"#]].assert_eq(&["test0", "test41", "test50"].map(|name| answer(root, name)).join("\n\n"));
+            }"#]]
+    .assert_eq(&["test0", "test41", "test50"].map(|name| answer(root, name)).join("\n\n"));
 
     apply::apply(root, &sample.changes(root), &sample.reduced(root)).unwrap();
     let dropped = answer(root, "test50");

@@ -117,7 +117,8 @@ class Explorer {
       return element("a", attributes, `${name} ${NUMBERS.format(items.length)}`);
     });
     byId("tabs").replaceChildren(...tabs);
-    byId("found").textContent = this.found ? `Found ${count(this.items.length, "test")}` : "";
+    const named = this.found?.named.length ? `, ${NUMBERS.format(this.found.named.length)} by name` : "";
+    byId("found").textContent = this.found ? `Found ${count(this.items.length, "test")}${named}` : "";
   }
 
   showList() {

@@ -41,9 +41,6 @@ export function read(name, file) {
 /** The first test that a pasted line names, and how many it names. */
 export async function paste(page, line) {
   await page.fill("#search", line);
-  const [title = "", notice = ""] = await page.evaluate(() =>
-    ["#detail h3", "#detail .notice"].map((part) => document.querySelector(part)?.textContent),
-  );
-  const method = title?.split("#")[1] ?? "";
-  return [method, Number(/\d+/.exec(notice)?.[0] ?? (method ? 1 : 0))];
+  const named = Number(/(\d+) by name/.exec(await page.innerText("#found"))?.[1] ?? 0);
+  return [named > 0 ? (await page.innerText("#detail h3")).split("#")[1] : "", named];
 }

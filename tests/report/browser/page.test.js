@@ -118,6 +118,8 @@ test("a pasted line means the tests that it means to explain", async (t) => {
   for (const [line, first, amount] of JSON.parse(read("names", "lines.json"))) {
     if (line) assert.deepEqual(await paste(page, line), [first, amount], line);
   }
+  await page.fill("#search", "works[7]");
+  assert.match(await page.innerText("#detail"), /^That name fits 4 tests/);
 });
 
 test("a value is found in every test that holds it, and a number only where it is whole", async (t) => {
