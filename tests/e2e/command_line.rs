@@ -31,16 +31,10 @@ fn the_manuals_first_session_works_on_real_randoop_output() {
 }
 
 #[test]
-fn maven_starts_again_only_when_something_it_reads_has_changed() {
+fn main_code_that_does_not_compile_is_named() {
     let project = Project::empty();
     project.write("src/main/java/A.java", "class A {}").write("pom.xml", Pom::junit4());
-    let compress = || project.cu2pt(&["compress"]).succeeds();
-    let first = compress().says("ask Maven");
-    assert_eq!(first.stdout, "No generated tests to compress.\n");
-    compress().does_not_say("ask Maven");
-
-    project.remove("target/classes/A.class");
-    compress().says("ask Maven");
+    assert_eq!(project.cu2pt(&["compress"]).succeeds().stdout, "No generated tests to compress.\n");
     project.write("src/main/java/A.java", "class A { int broken = true; }");
     project.cu2pt(&["compress"]).exits_with(2).says("A.java").says("incompatible types").says("Fix the build");
 }

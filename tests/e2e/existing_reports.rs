@@ -4,11 +4,9 @@ use std::collections::BTreeMap;
 
 use crate::gradle_plugin::automatic_sample;
 use crate::maven_plugin::declared;
-use crate::support::sample::{GENERATED, MAIN};
+use crate::support::sample::{GENERATED, IN_BUILD, MAIN};
 use crate::support::{Pom, Project};
 
-/// True in a JVM that Surefire or Gradle started.
-const IN_BUILD: &str = "System.getProperty(\"sun.java.command\").matches(\".*(surefire|GradleWorker).*\")";
 const JACOCO: &str = "<plugin><groupId>org.jacoco</groupId><artifactId>jacoco-maven-plugin</artifactId>
     <version>0.8.12</version><executions><execution><goals><goal>prepare-agent</goal></goals></execution></executions>
     </plugin>";
@@ -59,7 +57,7 @@ fn a_failing_row_in_gradles_report_leads_to_its_original_and_can_be_rerun() {
 }
 
 #[test]
-fn jacocos_report_is_a_floor_or_a_baseline_by_the_tests_that_it_measured() {
+fn jacocos_report_counts_by_the_tests_that_it_measured() {
     let project = Project::empty();
     project.write_maven_sample("", Pom::junit4().plugin(JACOCO));
     project.add_to_main(&format!("if (net == 700 || net == 100 && {IN_BUILD}) audit();"));
@@ -73,11 +71,15 @@ fn jacocos_report_is_a_floor_or_a_baseline_by_the_tests_that_it_measured() {
     let gains_audit =
         || project.files("target/generated-test-sources/cu2pt").values().any(|text| text.contains("Audit"));
 
-    // The hand-written test reaches audit() only in the build, so only that report takes the gain from test07.
-    project.cu2pt(&["compress", "--names", "natic", "--style", "calls"]).succeeds();
+    // The hand-written test reaches audit() too, which takes the gain from test07.
+    let natic = || project.cu2pt(&["compress", "--names", "natic", "--style", "calls"]).succeeds();
+    project.write("none.xml", "<report name='none'/>");
+    project.cu2pt(&["compress", "--names", "natic", "--style", "calls", "--coverage-baseline", "none.xml"]).succeeds();
     assert!(gains_audit());
+    natic().says("the build ran the project's other tests");
+    assert!(!gains_audit());
     measure("PricesTest");
-    project.cu2pt(&["compress", "--names", "natic", "--style", "calls"]).succeeds().says("The whole project covers");
+    natic().says("The whole project covers").says("JaCoCo report gave the existing coverage");
     assert!(!gains_audit());
 
     project.edit(MAIN, &format!(" || net == 100 && {IN_BUILD}"), "");

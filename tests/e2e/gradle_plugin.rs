@@ -58,7 +58,7 @@ pub fn check_automatic_phase(project: &Project) {
     other.results(RESULTS).assert_sample_passed_as_rewrite();
 
     project.plant_bug();
-    test(&[]).exits_with(1).says("Reusing configuration cache").says(":compressTests UP-TO-DATE");
+    test(&[]).exits_with(1).says("Reusing configuration cache").says("2 failed");
     project.assert_bug_is_caught(&project.results(RESULTS));
 
     test(&["--tests", "*RegressionTest0.test03"]).succeeds();

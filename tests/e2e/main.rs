@@ -1,6 +1,7 @@
 //! Tests of the whole product, with the real binary, JDK, Maven and Gradle. `support` has the harness.
 
 mod command_line;
+mod drawn_builds;
 mod existing_reports;
 mod explaining;
 mod generators;
@@ -11,6 +12,7 @@ mod interruptions;
 mod manual;
 mod maven_plugin;
 mod packaging;
+mod real_builds;
 mod regenerating;
 mod support;
 mod terminal;

@@ -3,7 +3,7 @@
 use crate::support::sample::{GENERATED, GENERATED_TESTS, TESTS, generated_tests};
 use crate::support::{Pom, Project, Results, docs};
 
-const OUTPUT: &str = "target/generated-test-sources/cu2pt";
+pub const OUTPUT: &str = "target/generated-test-sources/cu2pt";
 const REPORTS: &str = "target/surefire-reports";
 const NO_BINARY: &str = "-Dcu2pt.executable=missing";
 
@@ -21,7 +21,7 @@ pub fn test(project: &Project, arguments: &[&str]) -> Results {
     project.results(REPORTS)
 }
 
-fn execution(plugin: &str, phase: &str, goal: &str, configuration: &str) -> String {
+pub fn execution(plugin: &str, phase: &str, goal: &str, configuration: &str) -> String {
     let [group, artifact, version] = plugin.split(':').collect::<Vec<_>>()[..] else { panic!("{plugin}") };
     format!(
         "<plugin><groupId>{group}</groupId><artifactId>{artifact}</artifactId><version>{version}</version>
@@ -43,10 +43,8 @@ fn the_automatic_phase_runs_the_rewrite_and_catches_the_same_regression() {
     test(&project, &[]).assert_sample_passed_as_rewrite();
     assert_eq!(project.files("src/test"), originals);
 
-    let rewrite = project.files(OUTPUT);
     project.plant_bug().maven(&["--offline", "test"]).exits_with(1).says("There are test failures");
     project.assert_bug_is_caught(&project.results(REPORTS));
-    assert_eq!(project.files(OUTPUT), rewrite, "a change inside a method redoes nothing");
 
     let selected = test(&project, &["-Dtest=RegressionTest0#test03"]);
     assert_eq!(selected.named(crate::support::Outcome::Passed), ["shop.RegressionTest0#test03"]);
@@ -109,7 +107,7 @@ fn tests_stay_in_their_class_if_the_compiler_or_another_execution_tells_it_apart
     }
     let excluded = project.read(GENERATED);
     project.cu2pt(&["apply"]).succeeds().says("12 passed");
-    assert_eq!((project.read(GENERATED), project.path(&class(3)).exists()), (excluded, false));
+    assert_eq!(project.read(GENERATED), excluded);
     assert_eq!(project.read(&class(2)).matches("@Test").count(), 4);
     assert_eq!(project.maven_test().counts(), [12, 0, 0]);
 }

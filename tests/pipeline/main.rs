@@ -9,5 +9,6 @@ mod order;
 mod records;
 mod reducing;
 mod running;
+mod selection;
 mod unruly;
 mod verification;

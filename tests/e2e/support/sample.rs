@@ -2,6 +2,7 @@
 
 use std::collections::BTreeSet;
 
+use itertools::Itertools;
 use xtask::randoop;
 
 use super::{Outcome, Project, Results};
@@ -13,6 +14,11 @@ pub const TESTS: usize = GENERATED_TESTS + 1;
 pub const GENERATED_TESTS: usize = 24;
 /// The tests that `plant_bug` breaks.
 pub const BROKEN: [&str; 2] = ["test07", "test12"];
+
+/// True in any JVM but cu2pt's own.
+pub const IN_BUILD: &str = r#"(!System.getProperty("sun.java.command").contains("cu2pt.shim"))"#;
+/// Notes the sample's argument, for `take_notes`.
+pub const NOTE: &str = r#"try (java.io.Writer notes = new java.io.FileWriter("notes", true)) { notes.write(net + " "); }"#;
 
 const PRICES: &str = "package shop;
 
@@ -62,6 +68,17 @@ impl Project {
     /// Makes the sample's method run these statements first.
     pub fn add_to_main(&self, statements: &str) -> &Self {
         self.edit(MAIN, "// BODY", &format!("{statements}\n// BODY"))
+    }
+
+    pub fn note_calls_in_build(&self) -> &Self {
+        self.add_to_main(&format!("if ({IN_BUILD}) {NOTE}"))
+    }
+
+    /// What was noted since the last time, sorted.
+    pub fn take_notes(&self) -> Vec<String> {
+        let notes = std::fs::read_to_string(self.path("notes")).unwrap_or_default();
+        self.remove("notes");
+        notes.split_whitespace().map(str::to_owned).sorted().collect()
     }
 
     pub fn plant_bug(&self) -> &Self {
