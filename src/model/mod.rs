@@ -17,7 +17,7 @@ pub use options::{Flaky, Names, Options, Scope, Style};
 pub use project::{
     Affects, BuildCommand, BuildTool, ClassOrder, Compiler, Project, TestFilter, TestJvm, UnknownSetting,
 };
-pub use test_id::TestId;
+pub use test_id::{TestId, outermost};
 
 /// One piece of work on one module.
 #[derive(Clone, Debug, Serialize, Deserialize)]

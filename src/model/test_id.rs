@@ -18,3 +18,8 @@ impl fmt::Display for TestId {
         write!(f, "{}#{}", self.class, self.method)
     }
 }
+
+/// The top-level class around a class, by their binary names.
+pub fn outermost(class: &str) -> &str {
+    class.split('$').next().unwrap_or(class)
+}

@@ -1,13 +1,12 @@
 //! Verified results by the fingerprint of their input. An entry is one zip file, and can be deleted at any time.
 
 use std::fs::{self, File};
-use std::io::{self, BufReader, BufWriter, Read, Write};
+use std::io::{self, BufReader, Read, Seek, Write};
 use std::path::PathBuf;
 use std::time::SystemTime;
 
 use itertools::Itertools;
 use serde::{Deserialize, Serialize};
-use tempfile::NamedTempFile;
 use zip::write::SimpleFileOptions;
 use zip::{CompressionMethod, ZipArchive, ZipWriter};
 
@@ -18,7 +17,7 @@ use crate::execute::context::Context;
 use crate::execute::sources::{FileKey, Sources};
 use crate::model::Action;
 use crate::report::{Report, Summary};
-use crate::support::files;
+use crate::support::files::{self, Readers};
 
 const ENTRIES_PER_MODULE: usize = 4;
 const INDEX: &str = "index.json";
@@ -70,34 +69,11 @@ impl Cache {
     /// A cache that cannot be written costs time, and nothing else.
     pub fn store(&self, context: &Context<'_>, outcome: &Outcome) {
         if let (Some(entry), Outcome::Compressed(compressed)) = (&self.entry, outcome)
-            && let Err(error) = self.write(context, entry, compressed)
+            && let Err(error) =
+                files::replace(entry, Readers::Usual, |out| write(context, out, compressed)).and_then(|()| self.evict())
         {
             context.warn(format!("Cannot write to the cache in {}: {error}.", self.folder.display()));
         }
-    }
-
-    fn write(&self, context: &Context<'_>, entry: &PathBuf, compressed: &Compressed) -> anyhow::Result<()> {
-        fs::create_dir_all(&self.folder)?;
-        let mut file = NamedTempFile::new_in(&self.folder)?;
-        let mut zip = ZipWriter::new(BufWriter::new(file.as_file_mut()));
-        let mut add = |name: &str, bytes: &mut dyn Read| -> anyhow::Result<()> {
-            zip.start_file(name, SimpleFileOptions::default().compression_method(CompressionMethod::Stored))?;
-            Ok(io::copy(bytes, &mut zip).map(drop)?)
-        };
-        let changes = compressed.changes.iter().map(|(key, bytes)| (key.clone(), bytes.is_some())).collect();
-        let executed = (compressed.executed.clone(), fingerprint::of_classes(context, &compressed.executed));
-        let index =
-            Index { summary: compressed.summary.clone(), warnings: compressed.warnings.clone(), changes, executed };
-        add(INDEX, &mut &*serde_json::to_vec(&index)?)?;
-        for (number, (_, bytes)) in compressed.changes.iter().enumerate() {
-            add(&number.to_string(), &mut bytes.as_deref().unwrap_or_default())?;
-        }
-        for name in report_files(context) {
-            add(name, &mut File::open(context.report_folder().join(name))?)?;
-        }
-        zip.finish()?.flush()?;
-        file.persist(entry)?;
-        self.evict()
     }
 
     fn evict(&self) -> anyhow::Result<()> {
@@ -106,6 +82,25 @@ impl Cache {
         let by_age = ours.sorted_by_cached_key(|entry| entry.metadata().and_then(|file| file.modified()).ok()).rev();
         Ok(by_age.skip(ENTRIES_PER_MODULE).try_for_each(|entry| fs::remove_file(entry.path()))?)
     }
+}
+
+fn write(context: &Context<'_>, out: impl Write + Seek, compressed: &Compressed) -> anyhow::Result<()> {
+    let mut zip = ZipWriter::new(out);
+    let mut add = |name: &str, bytes: &mut dyn Read| -> anyhow::Result<()> {
+        zip.start_file(name, SimpleFileOptions::default().compression_method(CompressionMethod::Stored))?;
+        Ok(io::copy(bytes, &mut zip).map(drop)?)
+    };
+    let changes = compressed.changes.iter().map(|(key, bytes)| (key.clone(), bytes.is_some())).collect();
+    let executed = (compressed.executed.clone(), fingerprint::of_classes(context, &compressed.executed));
+    let index = Index { summary: compressed.summary.clone(), warnings: compressed.warnings.clone(), changes, executed };
+    add(INDEX, &mut &*serde_json::to_vec(&index)?)?;
+    for (number, (_, bytes)) in compressed.changes.iter().enumerate() {
+        add(&number.to_string(), &mut bytes.as_deref().unwrap_or_default())?;
+    }
+    for name in report_files(context) {
+        add(name, &mut File::open(context.report_folder().join(name))?)?;
+    }
+    Ok(zip.finish().map(drop)?)
 }
 
 /// None if the code that the tests execute has changed since.

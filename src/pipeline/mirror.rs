@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 use std::fs;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use anyhow::Context as _;
@@ -12,7 +12,7 @@ use walkdir::WalkDir;
 use crate::execute::context::Context;
 use crate::execute::sources::{File, Sources};
 use crate::model::Failure;
-use crate::support::files::{holds, remove, sibling};
+use crate::support::files::{holds, remove};
 use crate::support::wording::relative;
 
 /// Tells a folder that may be replaced from one that holds somebody's files.
@@ -96,4 +96,8 @@ fn discard_folder(output: &Path) -> std::io::Result<()> {
         fs::rename(output, &old)?;
     }
     remove(&old)
+}
+
+fn sibling(output: &Path, suffix: &str) -> PathBuf {
+    output.with_file_name(format!(".{}.cu2pt-{suffix}", output.file_name().unwrap_or_default().display()))
 }

@@ -1,19 +1,18 @@
 //! The report on disk: `report.json`, and `report.html` with the same data inside.
 
 use std::collections::BTreeMap;
-use std::fs::{self, File};
-use std::io::{self, BufWriter};
+use std::fs;
 use std::path::{Path, PathBuf};
 
 use anyhow::Context;
 use serde::{Deserialize, Serialize};
 use serde_json::value::RawValue;
-use tempfile::NamedTempFile;
 
 use super::model::Version;
 use super::page::{self, Sources};
 use super::{Report, Summary};
 use crate::model::Failure;
+use crate::support::files::{Readers, replace};
 
 impl Report {
     pub const JSON_FILE: &str = "report.json";
@@ -83,20 +82,9 @@ fn write_both(
 ) -> anyhow::Result<PathBuf> {
     let page = folder.join(Report::HTML_FILE);
     let (data_written, page_written) = rayon::join(
-        || replace(&folder.join(Report::JSON_FILE), |out| Ok(serde_json::to_writer(out, report)?)),
-        || replace(&page, |out| page::write(out, report, summary, sources)),
+        || replace(&folder.join(Report::JSON_FILE), Readers::Usual, |out| Ok(serde_json::to_writer(out, report)?)),
+        || replace(&page, Readers::Usual, |out| Ok(page::write(out, report, summary, sources)?)),
     );
     data_written.and(page_written).with_context(|| format!("cannot write the report to {}", folder.display()))?;
     Ok(page)
-}
-
-fn replace(path: &Path, write: impl FnOnce(&mut BufWriter<NamedTempFile>) -> io::Result<()>) -> io::Result<()> {
-    let folder = path.parent().unwrap_or(path);
-    fs::create_dir_all(folder)?;
-    // A plain file takes the usual mode, where a temporary one would be hidden from a CI server's other users.
-    let mut out =
-        BufWriter::with_capacity(1 << 18, tempfile::Builder::new().make_in(folder, |path| File::create_new(path))?);
-    write(&mut out)?;
-    out.into_inner()?.persist(path)?;
-    Ok(())
 }

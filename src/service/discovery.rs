@@ -8,9 +8,9 @@ use std::io;
 use std::path::PathBuf;
 
 use serde::{Deserialize, Serialize};
-use tempfile::NamedTempFile;
 
 use super::Home;
+use crate::support::files::{self, Readers};
 use crate::support::platform;
 
 const HELPERS: &str = "helpers";
@@ -74,11 +74,7 @@ impl Slot {
     }
 
     pub fn publish(&self, address: &Address) -> anyhow::Result<()> {
-        // A temporary file is made owner-only.
-        let file = NamedTempFile::new_in(&self.0)?;
-        serde_json::to_writer(&file, address)?;
-        file.persist(self.address_file())?;
-        Ok(())
+        files::replace(&self.address_file(), Readers::Owner, |out| Ok(serde_json::to_writer(out, address)?))
     }
 
     pub fn is_published(&self) -> bool {

@@ -38,7 +38,8 @@ const MAVEN_COMPILER: &[&[&str]] = &[
     &["", "<showWarnings>false</showWarnings>", "<useIncrementalCompilation>false</useIncrementalCompilation>"],
 ];
 const SUREFIRE_VERSIONS: &[&str] = &["2.22.2", "3.2.5", "3.5.2"];
-const FRAMEWORKS: &[&str] = &["junit:junit:4.12", "junit:junit:4.13.2", "org.junit.vintage:junit-vintage-engine:5.11.4"];
+const FRAMEWORKS: &[&str] =
+    &["junit:junit:4.12", "junit:junit:4.13.2", "org.junit.vintage:junit-vintage-engine:5.11.4"];
 
 const GRADLE: &[&[&str]] = &[
     &[

@@ -134,3 +134,12 @@ fn the_helper_leaves_when_it_is_idle_or_its_folder_is_gone() {
     fs::remove_dir_all(project.beside("helper")).unwrap();
     Run::from(helper.wait_with_output().unwrap()).succeeds().says("because its folder was deleted");
 }
+
+#[cfg(unix)]
+#[test]
+fn a_job_never_gets_the_limits_of_whoever_started_a_helper() {
+    let project = Project::empty().with_own_helper();
+    let limited = ["-c", "ulimit -f 50000 && exec \"$0\" serve --background --json", BINARY];
+    let first = Run::of(project.command("sh").args(limited)).succeeds().json();
+    assert_ne!(start(&project)["port"], first["port"]);
+}

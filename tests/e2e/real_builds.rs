@@ -54,10 +54,9 @@ fn an_unknown_setting_is_named_and_nothing_runs() {
 #[test]
 fn a_rewrite_that_fails_only_in_the_build_steps_down_before_a_source_is_touched() {
     let project = Project::empty();
-    let in_table = "java.util.Arrays.toString(new Throwable().getStackTrace()).contains(\"WithParameters\")";
+    let in_table = r#"java.util.Arrays.toString(new Throwable().getStackTrace()).split("Suite.runChild").length > 3"#;
     project.write_maven_sample("", declared(quick(Pom::junit4())));
-    project.add_to_main(&format!("if ({IN_BUILD} && ({in_table} || System.getProperty(\"never\") != null)) return 0;"));
-    project.edit(GENERATED, "public void test01", "public void test00");
+    project.add_to_main(&format!("if ({IN_BUILD} && {in_table}) return 0;"));
     project.cu2pt(&["apply", "--style", "parameterized"]).succeeds().says("Your own build");
     assert!(!project.read(GENERATED).contains("Parameterized") && project.read(GENERATED).contains("by cu2pt"));
     assert_eq!(project.maven_test().counts(), [TESTS, 0, 0]);
@@ -88,7 +87,9 @@ fn inputs_run_as_they_are_whenever_their_rewrite_does_not() {
     let pom = Pom::junit4().surefire("<includes><include>**/*Test?.java</include></includes>");
     project.write_sample("").write("pom.xml", automatic(quick(pom).property("cu2pt.inputs", "made")));
     project.write("made/shop/RegressionTest1.java", second_class(9));
-    for (option, as_written) in [("-Dcu2pt.executable=missing", GENERATED_TESTS + 9), ("-Dcu2pt.excludes=**/*1.java", 9)] {
+    for (option, as_written) in
+        [("-Dcu2pt.executable=missing", GENERATED_TESTS + 9), ("-Dcu2pt.excludes=**/*1.java", 9)]
+    {
         let results = test(&project, &[option]);
         assert_eq!((results.counts(), results.with_generated_names()), ([GENERATED_TESTS + 9, 0, 0], as_written));
     }
@@ -101,8 +102,10 @@ fn inputs_run_as_they_are_whenever_their_rewrite_does_not() {
 fn a_sibling_module_and_the_builds_own_checks_keep_passing() {
     let project = Project::empty();
     let test_jar = execution("org.apache.maven.plugins:maven-jar-plugin:3.4.2", "package", "test-jar", "");
-    let analyze = "<failOnWarning>true</failOnWarning><ignoreNonCompile>false</ignoreNonCompile>";
-    let analyze = execution("org.apache.maven.plugins:maven-dependency-plugin:3.8.1", "verify", "analyze-only", analyze);
+    let analyze = "<failOnWarning>true</failOnWarning>
+        <ignoredNonTestScopedDependencies><any>*</any></ignoredNonTestScopedDependencies>";
+    let analyze =
+        execution("org.apache.maven.plugins:maven-dependency-plugin:3.8.1", "verify", "analyze-only", analyze);
     let pom = Pom::junit4().surefire("<includes><include>**/*Test?.java</include></includes>");
     let user = Pom::named("user").dependency("junit:junit:4.13.2").dependency("example:sample:1.0");
     project.write("pom.xml", Pom::aggregator(&["shop", "user"])).write_sample("shop/");

@@ -59,3 +59,12 @@ fn large_files_that_define_one_class_twice_do_not_compile() {
     }
     assert!(module.failure().contains("duplicate class: shop.Twice"));
 }
+
+#[test]
+fn tests_that_do_not_compile_get_javacs_error_every_time() {
+    let module = Module::with_shop("");
+    module.write_randoop(&[calls("gone", 3)]);
+    for _ in 0..40 {
+        assert!(module.failure().contains("cannot find symbol"));
+    }
+}

@@ -7,9 +7,9 @@ use cafebabe::attributes::AttributeData;
 use itertools::Itertools;
 use walkdir::WalkDir;
 
-use crate::execute::schedule::outermost;
 use crate::execute::sources::{File, FileKey};
 use crate::java::class_file;
+use crate::model::outermost;
 use crate::support::wording::relative;
 
 pub struct Class {

@@ -11,6 +11,7 @@ use self::classes::Classes;
 use super::compile::Compiled;
 use super::selection::Selection;
 use crate::jvm::{Plan, Question, Step};
+pub use crate::model::outermost;
 use crate::model::{BuildTool, ClassOrder, TestId};
 
 pub struct Schedule {
@@ -31,10 +32,6 @@ struct Scheduled {
     times: usize,
     /// Of its class, and of the class around that.
     runners: [Option<Arc<str>>; 2],
-}
-
-pub fn outermost(class: &str) -> &str {
-    class.split('$').next().unwrap_or(class)
 }
 
 impl Schedule {

@@ -18,7 +18,8 @@ pub const BROKEN: [&str; 2] = ["test07", "test12"];
 /// True in any JVM but cu2pt's own.
 pub const IN_BUILD: &str = r#"(!System.getProperty("sun.java.command").contains("cu2pt.shim"))"#;
 /// Notes the sample's argument, for `take_notes`.
-pub const NOTE: &str = r#"try (java.io.Writer notes = new java.io.FileWriter("notes", true)) { notes.write(net + " "); }"#;
+pub const NOTE: &str =
+    r#"try (java.io.Writer notes = new java.io.FileWriter("notes", true)) { notes.write(net + " "); }"#;
 
 const PRICES: &str = "package shop;
 
