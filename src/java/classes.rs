@@ -27,6 +27,8 @@ pub struct Method {
     pub name: Ustr,
     /// Erased.
     pub parameters: Vec<Type>,
+    /// With their type arguments, and `Unknown` for each type variable.
+    pub declared_parameters: Vec<Type>,
     /// Empty where the class file has none.
     pub parameter_names: Vec<Ustr>,
     pub erased_result: Type,
@@ -172,6 +174,11 @@ fn method(info: &MethodInfo<'_>) -> Method {
     Method {
         name: ustr(&info.name),
         parameter_names: parameter_names(info, &parameters, is_static).unwrap_or_default(),
+        declared_parameters: match declared_types(takes) {
+            _ if signature.is_empty() => parameters.clone(),
+            Some(declared) if declared.len() == parameters.len() => declared,
+            _ => vec![Type::Unknown; parameters.len()],
+        },
         parameters,
         erased_result,
         result: static_type(erased_result, gives.split('^').next().unwrap_or_default()),
@@ -183,6 +190,43 @@ fn method(info: &MethodInfo<'_>) -> Method {
         takes_type_variable: takes.split(['(', ';']).any(|it| it.trim_start_matches(BASE_TYPES).starts_with('T')),
         throws: throws.map(|name| ustr(name)).collect(),
     }
+}
+
+/// The types after the opening parenthesis of a generic signature.
+fn declared_types(signature: &str) -> Option<Vec<Type>> {
+    let (mut rest, mut types) = (signature.split_once('(')?.1, Vec::new());
+    while !rest.is_empty() {
+        types.push(declared_type(&mut rest)?);
+    }
+    Some(types)
+}
+
+fn declared_type(rest: &mut &str) -> Option<Type> {
+    let kind = rest.chars().next()?;
+    *rest = rest.get(1..)?;
+    Some(match kind {
+        '[' => declared_type(rest)?.array(),
+        '*' => Type::Wildcard(None),
+        '+' => Type::Wildcard(Some(("extends", declared_type(rest)?).into())),
+        '-' => Type::Wildcard(Some(("super", declared_type(rest)?).into())),
+        'L' | 'T' => {
+            let (name, mut arguments) = (&rest[..rest.find(['<', ';'])?], Vec::new());
+            *rest = &rest[name.len()..];
+            if let Some(inside) = rest.strip_prefix('<') {
+                *rest = inside;
+                while !rest.starts_with('>') {
+                    arguments.push(declared_type(rest)?);
+                }
+            }
+            *rest = rest.trim_start_matches('>').strip_prefix(';')?;
+            match kind {
+                'T' => Type::Unknown,
+                _ if arguments.is_empty() => Type::class(name),
+                _ => Type::generic(name, arguments),
+            }
+        }
+        _ => Type::Primitive(Primitive::of_descriptor(kind)?),
+    })
 }
 
 /// What may stand before a type variable in a signature without ending in `;`.

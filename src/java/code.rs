@@ -1,7 +1,10 @@
 //! A test's body as one kind of typed tree, for statements and expressions alike.
 //!
-//! Locals are assigned once, and a node's children are in the order in which they run.
+//! Locals are assigned once, and a node's children are in the order in which they run. A variable that is assigned
+//! again, or that opaque code declares, goes by its name, as a field of the test class does.
 
+use std::hash::{Hash, Hasher};
+use std::ops::Range;
 use std::sync::Arc;
 
 use internment::Intern;
@@ -17,6 +20,45 @@ pub struct Node {
     /// The static type of an expression, the declared type of a local, or the type that a `try` catches.
     pub ty: Type,
     pub args: Vec<Node>,
+    /// An opaque node has one, and so has each node of a test that keeps its text.
+    pub spelling: Ignored<Option<Arc<Spelling>>>,
+}
+
+/// How a node was written.
+#[derive(Clone, Debug, Default)]
+pub struct Spelling {
+    pub span: Range<usize>,
+    /// The text before each child and after the last, with its space and its comments.
+    pub gaps: Vec<String>,
+    /// Later lines are indented from the node's first line, and not from the file's margin.
+    pub is_relative: bool,
+}
+
+impl Spelling {
+    pub fn around<'a>(text: &str, span: Range<usize>, children: impl Iterator<Item = &'a Range<usize>>) -> Self {
+        let (mut gaps, mut copied) = (Vec::new(), span.start);
+        for child in children.cloned().chain(Some(span.end..span.end)) {
+            gaps.push(text[copied..child.start].replace("\r\n", "\n"));
+            copied = child.end;
+        }
+        Self { span, gaps, is_relative: false }
+    }
+}
+
+/// A part that has no say in whether two things are equal.
+#[derive(Clone, Debug, Default)]
+pub struct Ignored<T>(pub T);
+
+impl<T> PartialEq for Ignored<T> {
+    fn eq(&self, _: &Self) -> bool {
+        true
+    }
+}
+
+impl<T> Eq for Ignored<T> {}
+
+impl<T> Hash for Ignored<T> {
+    fn hash<H: Hasher>(&self, _: &mut H) {}
 }
 
 pub type Local = usize;
@@ -61,6 +103,8 @@ pub enum Op {
     Return,
     Block,
     Comment(Arc<str>),
+    /// Code that is known only by its tokens. Its children may run any number of times, or never.
+    Opaque(Arc<str>),
     /// Runs its child once for each item of the `Each` nodes in it. Without any, a second child gives the count.
     Repeat,
     /// The current item of its child, which is an array. `cast` is that of the first item as a constant.
@@ -126,7 +170,36 @@ pub enum Check {
 
 impl Node {
     pub fn new(op: Op, ty: Type, args: Vec<Node>) -> Self {
-        Self { op, ty, args }
+        Self { op, ty, args, spelling: Ignored(None) }
+    }
+
+    pub fn spelled(self, spelling: Spelling) -> Self {
+        Self { spelling: Ignored(Some(Arc::new(spelling))), ..self }
+    }
+
+    pub fn spelling(&self) -> Option<&Spelling> {
+        self.spelling.0.as_deref()
+    }
+
+    /// Empty for a node without a spelling.
+    pub fn gaps(&self) -> &[String] {
+        self.spelling().map_or(&[], |spelling| &spelling.gaps)
+    }
+
+    pub fn gaps_mut(&mut self) -> Option<&mut Vec<String>> {
+        self.spelling.0.as_mut().map(|spelling| &mut Arc::make_mut(spelling).gaps)
+    }
+
+    pub fn has_comments(&self) -> bool {
+        self.any(&|node| node.gaps().iter().any(|gap| super::text::comments(gap).next().is_some()))
+    }
+
+    /// Puts one child in the place of a run of them, and of the text between those.
+    pub fn replace_children(&mut self, run: Range<usize>, child: Node) {
+        if let Some(gaps) = self.gaps_mut() {
+            gaps.drain(run.start + 1..run.end);
+        }
+        self.args.splice(run, [child]);
     }
 
     pub fn call(callee: Callee, ty: Type, args: Vec<Node>) -> Self {
@@ -195,9 +268,25 @@ impl Node {
         }
     }
 
-    /// Such code means something else outside its class, and in a static method.
+    pub fn is_opaque(&self) -> bool {
+        matches!(self.op, Op::Opaque(_))
+    }
+
+    /// Such code may mean something else outside its class, and in a static method.
     pub fn uses_members(&self) -> bool {
-        self.any(&|node| node.member().is_some())
+        self.any(&|node| node.member().is_some() || node.is_opaque())
+    }
+
+    /// The names that the code's text gives to variables, or may. A new variable must not take one.
+    pub fn fixed_names(&self) -> Vec<&str> {
+        let mut names = Vec::new();
+        self.visit(&mut |node| {
+            names.extend(node.member().filter(|_| node.callee().is_none()).map(|name| name.as_str()));
+            if node.is_opaque() || node.declared().is_some() {
+                names.extend(node.gaps().iter().flat_map(|gap| super::lexer::words(gap)));
+            }
+        });
+        names
     }
 
     /// The object whose method, field or element is used.
@@ -231,7 +320,7 @@ impl Node {
     }
 
     pub fn edit_blocks(&mut self, edit: &mut impl FnMut(&mut Vec<Node>)) {
-        if matches!(self.op, Op::Block | Op::Try(_) | Op::Throws(_)) {
+        if matches!(self.op, Op::Block | Op::Try(_) | Op::Throws(_) | Op::Opaque(_)) {
             self.args.iter_mut().for_each(|child| child.edit_blocks(edit));
         }
         if self.op == Op::Block {

@@ -21,6 +21,8 @@ pub struct Imports {
     added: BTreeSet<(bool, String)>,
     /// The strings that go by a name in the class that is being written.
     pub constants: FxHashMap<Arc<[u16]>, String>,
+    /// The letters beyond ASCII that the file holds, and that its encoding thus has.
+    pub letters: FxHashSet<char>,
 }
 
 impl Imports {
@@ -51,11 +53,13 @@ impl Imports {
         !self.classes.contains_key(name)
     }
 
-    /// Spells a nested class through its outer one, as in `Map.Entry`.
+    /// Spells a nested class through its outer one, as in `Map.Entry`, unless the file imports it.
     pub fn class(&mut self, vm_name: Ustr) -> &str {
         if !self.spelled.contains_key(&vm_name) {
             let (outer, nested) = vm_name.split_at(vm_name.find('$').unwrap_or(vm_name.len()));
-            let spelling = self.import(outer) + &dotted(nested);
+            let own_name = vm_name.rsplit('$').next().unwrap_or_default();
+            let is_imported = !nested.is_empty() && self.classes.get(own_name) == Some(&dotted(&vm_name));
+            let spelling = if is_imported { own_name.to_owned() } else { self.import(outer) + &dotted(nested) };
             self.spelled.insert(vm_name, spelling);
         }
         &self.spelled[&vm_name]

@@ -1,7 +1,7 @@
 //! Literals: reading them as javac does, converting them, and printing them so that javac reads the same value.
 
 use std::cmp::Ordering;
-use std::fmt::{self, Write};
+use std::fmt;
 use std::sync::Arc;
 
 pub use super::types::Primitive;
@@ -69,6 +69,10 @@ impl Literal {
             Self::Double(_) => Primitive::Double,
             Self::String(_) => return Type::string(),
         })
+    }
+
+    pub(crate) fn text(&self) -> Option<String> {
+        if let Self::String(units) = self { Some(String::from_utf16_lossy(units)) } else { None }
     }
 
     pub(crate) fn integer(&self) -> Option<i64> {
@@ -162,11 +166,11 @@ const ESCAPES: [(char, char); 5] = [('b', '\u{8}'), ('t', '\t'), ('n', '\n'), ('
 fn unescape(text: &str, quote: char) -> Option<Vec<u16>> {
     let mut units = Vec::with_capacity(text.len());
     let mut rest = text;
-    while let Some((plain, escape)) = rest.split_once(['\\', quote]) {
-        if rest[plain.len()..].starts_with(quote) {
+    while let Some((before, escape)) = rest.split_once(['\\', quote]) {
+        if rest[before.len()..].starts_with(quote) {
             return None;
         }
-        units.extend(plain.encode_utf16());
+        units.extend(before.encode_utf16());
         let (unit, length) = match escape.chars().next()? {
             'u' => {
                 let digits = escape.trim_start_matches('u');
@@ -198,22 +202,23 @@ fn unescape(text: &str, quote: char) -> Option<Vec<u16>> {
     Some(units)
 }
 
-/// Prints ASCII only, so the text is right in every source encoding.
-fn write_quoted(f: &mut fmt::Formatter<'_>, units: &[u16], quote: char) -> fmt::Result {
+/// Escapes all that is not ASCII, apart from the characters that the source's encoding is known to have.
+pub(crate) fn quoted(units: &[u16], quote: char, is_encodable: impl Fn(char) -> bool) -> String {
     let mut text = String::with_capacity(units.len() + 2);
     text.push(quote);
-    for &unit in units {
-        match char::from_u32(unit.into()) {
-            Some(special) if special == quote || special == '\\' => text.extend(['\\', special]),
-            Some(plain @ ' '..='~') => text.push(plain),
-            other => match ESCAPES.iter().find(|(_, meaning)| Some(*meaning) == other) {
+    for decoded in char::decode_utf16(units.iter().copied()) {
+        match decoded {
+            Ok(special) if special == quote || special == '\\' => text.extend(['\\', special]),
+            Ok(other) if matches!(other, ' '..='~') || !other.is_ascii() && is_encodable(other) => text.push(other),
+            Ok(other) => match ESCAPES.iter().find(|(_, meaning)| *meaning == other) {
                 Some((name, _)) => text.extend(['\\', *name]),
-                None => write!(text, "\\u{unit:04x}")?,
+                None => text.extend(other.encode_utf16(&mut [0; 2]).iter().map(|unit| format!("\\u{unit:04x}"))),
             },
+            Err(lone) => text += &format!("\\u{:04x}", lone.unpaired_surrogate()),
         }
     }
     text.push(quote);
-    f.write_str(&text)
+    text
 }
 
 /// An expression of exactly the literal's type.
@@ -226,12 +231,12 @@ impl fmt::Display for Literal {
             Self::Boolean(value) => write!(f, "{value}"),
             Self::Byte(value) => write!(f, "(byte) {value}"),
             Self::Short(value) => write!(f, "(short) {value}"),
-            Self::Char(unit) => write_quoted(f, &[*unit], '\''),
+            Self::Char(unit) => f.write_str(&quoted(&[*unit], '\'', |_| false)),
             Self::Int(value) => write!(f, "{value}"),
             Self::Long(value) => write!(f, "{value}L"),
             Self::Float(bits) => write!(f, "{:?}f", f32::from_bits(*bits)),
             Self::Double(bits) => write!(f, "{:?}", f64::from_bits(*bits)),
-            Self::String(units) => write_quoted(f, units, '"'),
+            Self::String(units) => f.write_str(&quoted(units, '"', |_| false)),
         }
     }
 }

@@ -12,6 +12,7 @@ pub(crate) mod overloads;
 pub(crate) mod print;
 pub(crate) mod scope;
 pub(crate) mod syntax;
+pub(crate) mod text;
 pub(crate) mod types;
 pub(crate) mod value;
 pub(crate) mod wrap;

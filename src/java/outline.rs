@@ -3,6 +3,7 @@
 use std::ops::Range;
 use std::sync::LazyLock;
 
+use itertools::Itertools;
 use regex::Regex;
 
 use super::lexer::{self, Kind, Token};
@@ -53,6 +54,10 @@ pub struct Member {
     /// The span with the comments that belong to it: those right above, and one after it on its last line.
     pub commented: Range<usize>,
     pub method: Option<Method>,
+    pub is_static: bool,
+    pub is_final: bool,
+    /// A field's type, or what a method takes and then what it gives, as written. An action has none.
+    pub types: Box<[String]>,
 }
 
 #[derive(Debug)]
@@ -60,6 +65,7 @@ pub struct Method {
     /// It returns nothing and takes nothing.
     pub is_action: bool,
     pub name_span: Range<usize>,
+    pub parameter_names: Box<[String]>,
     pub throws: Option<Range<usize>>,
     /// Between the braces.
     pub body: Range<usize>,
@@ -150,7 +156,6 @@ impl Outline {
         }
         let name = name.word();
         let binary_name = outer.map_or_else(|| self.qualify(name), |outer| format!("{outer}${name}"));
-        let modified = |word| node.child("modifiers").is_some_and(|it| it.tokens().iter().any(|it| it.text == word));
         let inside = inside(body);
         let mut members: Vec<_> = body.children().map(member).collect();
         attach_comments(&mut members, &inside, text, tokens);
@@ -158,9 +163,9 @@ impl Outline {
             name: name.to_owned(),
             binary_name: binary_name.clone(),
             is_nested: outer.is_some(),
-            is_static: modified("static"),
+            is_static: is_modified(node, "static"),
             has_relatives: node.kind() != "class_declaration"
-                || modified("abstract")
+                || is_modified(node, "abstract")
                 || ["superclass", "interfaces", "type_parameters"].iter().any(|field| node.field(field).is_some()),
             supertypes: supertypes(node),
             annotations: annotations(node),
@@ -176,6 +181,10 @@ fn import(node: Syntax<'_, '_>) -> Import {
     let is_static = node.tokens()[1].text == "static";
     let path = &node.tokens()[1 + usize::from(is_static)..node.tokens().len() - 1];
     Import { is_static, path: path.iter().map(|token| token.text).collect(), span: node.span() }
+}
+
+fn is_modified(node: Syntax<'_, '_>, word: &str) -> bool {
+    node.child("modifiers").is_some_and(|it| it.tokens().iter().any(|it| it.text == word))
 }
 
 fn inside(brackets: Syntax<'_, '_>) -> Range<usize> {
@@ -203,16 +212,29 @@ fn member(node: Syntax<'_, '_>) -> Member {
         Some(Method {
             is_action: node.field("type")?.word() == "void" && node.field("parameters")?.children().len() == 0,
             name_span: name?.span(),
+            parameter_names: node
+                .field("parameters")?
+                .children()
+                .filter_map(|it| Some(it.tokens().last()?.text.to_owned()))
+                .collect(),
             throws: node.child("throws").map(Syntax::span),
             body: inside(node.field("body")?),
         })
     };
+    let method = method();
+    let parameters = node.field("parameters").into_iter().flat_map(Syntax::children);
+    let types = parameters.map(|it| it.tokens().split_last().map_or(&[][..], |(_, ty)| ty));
+    let types = types.chain(node.field("type").map(Syntax::tokens));
+    let types = types.filter(|_| !method.as_ref().is_some_and(|method| method.is_action));
     Member {
+        is_static: is_modified(node, "static"),
+        is_final: is_modified(node, "final"),
+        types: types.map(|ty| ty.iter().map(|it| it.text).filter(|it| *it != "final").join(" ")).collect(),
         name: name.map_or("", Syntax::word).to_owned(),
         annotations: annotations(node),
         span: node.span(),
         commented: node.span(),
-        method: method(),
+        method,
     }
 }
 

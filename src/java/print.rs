@@ -1,4 +1,4 @@
-//! Prints typed nodes as Java.
+//! Prints typed nodes as Java. A node that has a spelling is printed as it was written.
 
 use std::fmt::Write;
 
@@ -8,19 +8,19 @@ use ustr::ustr;
 
 use super::code::{CallKind, Check, Local, Node, Op};
 use super::imports::Imports;
-use super::literal::Literal;
+use super::literal::{Literal, quoted};
+use super::text;
 use super::types::Type;
 use super::value::Value;
 use super::wrap::Lines;
-
-pub const JUNIT4_ASSERT: &str = "org/junit/Assert";
-pub const JUPITER_ASSERT: &str = "org/junit/jupiter/api/Assertions";
 
 /// The framework and language that the code is printed for.
 #[derive(Clone, Copy, Debug)]
 pub struct Idiom {
     /// The class that holds the assertions.
     pub assertions: &'static str,
+    /// Whether a class holds any framework's assertions.
+    pub is_assertions: fn(&str) -> bool,
     pub throws: ThrowsForm,
     pub has_diamond: bool,
 }
@@ -52,19 +52,71 @@ pub struct Printer<'a> {
     loops: usize,
     /// The variable of the enclosing for-each loop. A loop with a counter has none.
     item: Option<&'a str>,
+    /// No lines, for blocks inside a node's text.
+    margin: Lines,
 }
 
 impl<'a> Printer<'a> {
     pub fn new(imports: &'a mut Imports, idiom: Idiom, names: &'a Variables) -> Self {
-        Self { imports, idiom, names, loops: 0, item: None }
+        Self { imports, idiom, names, loops: 0, item: None, margin: Lines::new("", "    ") }
     }
 
     pub fn statements(&mut self, block: &Node, out: &mut Lines) {
-        block.args.iter().for_each(|statement| self.statement(statement, out));
+        self.margin = out.at("");
+        let Some(body) = self.as_written(block) else {
+            return block.args.iter().for_each(|statement| self.statement(statement, out));
+        };
+        match body[..body.len() - body.trim_start().len()].rfind('\n') {
+            Some(blank) => out.moved(body[blank + 1..].trim_end()),
+            None => out.unwrapped(body.trim()),
+        }
     }
 
-    /// A statement that needs no more than a line, apart from its length.
+    /// None for a node without a spelling, and for one whose text implied a value that has become a variable.
+    fn as_written(&mut self, node: &Node) -> Option<String> {
+        let is_variable = |node: &Node| matches!(node.op, Op::Column(_) | Op::CopyOfColumn(_) | Op::Each { .. });
+        let spelling = node.spelling().filter(|_| !is_variable(node))?;
+        if node.args.iter().any(|child| is_variable(child) && child.gaps() == [""]) {
+            return None;
+        }
+        let mut code = spelling.gaps[0].clone();
+        for (child, gap) in node.args.iter().zip(&spelling.gaps[1..]) {
+            let inner = match self.as_written(child) {
+                Some(inner) => inner,
+                None if node.op == Op::Block || child.op == Op::Block => {
+                    let mut lines = self.margin.fresh();
+                    match self.simple_statement(child) {
+                        Some(line) => lines.raw(&line),
+                        None => self.statement(child, &mut lines),
+                    }
+                    lines.text.trim_end().to_owned()
+                }
+                None => self.expression(child),
+            };
+            let inner = if node.op == Op::Block { self.within_width(child, inner, &code) } else { inner };
+            let is_relative = spelling.is_relative || child.op == Op::Repeat;
+            code += &text::indented(&inner, if is_relative { text::indentation(&code, code.len()) } else { "" });
+            code += gap;
+        }
+        Some(code)
+    }
+
+    /// Wraps a statement that has grown too long for its line through the names of columns.
+    fn within_width(&self, statement: &Node, code: String, before: &str) -> String {
+        let mut lines = self.margin.at(text::indentation(before, before.len()));
+        let was_short = statement.spelling().is_some_and(|it| lines.fits(&" ".repeat(it.span.len())));
+        if !was_short || statement.has_comments() || code.contains('\n') {
+            return code;
+        }
+        lines.line(&code);
+        lines.text.trim().to_owned()
+    }
+
+    /// A statement that is printed whole, with no block of its own to open.
     pub fn simple_statement(&mut self, node: &Node) -> Option<String> {
+        if let Some(code) = self.as_written(node) {
+            return Some(code);
+        }
         match node.op {
             Op::Block | Op::Comment(_) | Op::Try(_) | Op::Repeat => None,
             Op::Throws(_) => match &node.args[0].args[..] {
@@ -181,6 +233,9 @@ impl<'a> Printer<'a> {
     }
 
     fn expression(&mut self, node: &Node) -> String {
+        if let Some(code) = self.as_written(node) {
+            return code;
+        }
         match &node.op {
             Op::Value { value, cast: false } => value_text(value, self.imports),
             Op::Value { value, cast: true } => {
@@ -207,9 +262,7 @@ impl<'a> Printer<'a> {
                 let head = match (callee.kind, callee.owner.class_name()) {
                     (CallKind::New, _) => format!("new {}", type_name(callee.owner, self.imports)),
                     (CallKind::OnObject, _) => format!("{}.{name}", self.operand(&node.args[0])),
-                    (_, Some(owner)) if owner == JUNIT4_ASSERT || owner == JUPITER_ASSERT => {
-                        self.assertion(&callee.name)
-                    }
+                    (_, Some(owner)) if (self.idiom.is_assertions)(&owner) => self.assertion(&callee.name),
                     (CallKind::Imported, Some(owner)) => self.imports.static_method(owner, &callee.name),
                     (CallKind::OnClass, _) => format!("{}.{name}", type_name(callee.owner, self.imports)),
                     _ => name,
@@ -235,7 +288,14 @@ impl<'a> Printer<'a> {
             }
             Op::Assign => format!("{} = {}", self.expression(&node.args[0]), self.expression(&node.args[1])),
             Op::Check(check) => self.check(*check, &node.args),
-            Op::Declare(_) | Op::Try(_) | Op::Throws(_) | Op::Block | Op::Comment(_) | Op::Repeat | Op::Return => {
+            Op::Declare(_)
+            | Op::Try(_)
+            | Op::Throws(_)
+            | Op::Block
+            | Op::Comment(_)
+            | Op::Repeat
+            | Op::Return
+            | Op::Opaque(_) => {
                 unreachable!("a statement stands where an expression belongs")
             }
         }
@@ -248,7 +308,7 @@ impl<'a> Printer<'a> {
     /// An expression beside a binary operator.
     fn term(&mut self, node: &Node) -> String {
         let text = self.expression(node);
-        if matches!(node.op, Op::Binary(_) | Op::Assign) { format!("({text})") } else { text }
+        if matches!(node.op, Op::Binary(_) | Op::Assign) || is_loose_text(node) { format!("({text})") } else { text }
     }
 
     /// An expression before a dot or a bracket, or after a unary operator or a cast.
@@ -257,7 +317,7 @@ impl<'a> Printer<'a> {
         let is_loose = match node.op {
             Op::Value { .. } => text.starts_with(['-', '(', 'n']),
             Op::Binary(_) | Op::Unary(_) | Op::Assign | Op::Cast | Op::ArrayOf | Op::ArraySized => true,
-            _ => false,
+            _ => is_loose_text(node),
         };
         if is_loose { format!("({text})") } else { text }
     }
@@ -285,6 +345,12 @@ impl<'a> Printer<'a> {
         };
         format!("{}({arguments})", self.assertion(name))
     }
+}
+
+/// Whether opaque code has an operator, or ends in a body that would take in whatever follows.
+fn is_loose_text(node: &Node) -> bool {
+    let Op::Opaque(key) = &node.op else { return false };
+    key.split(' ').next().is_some_and(|kind| kind.ends_with("_expression") && kind != "object_creation_expression")
 }
 
 /// The distinct arrays that a loop walks.
@@ -321,13 +387,26 @@ pub fn value_text(value: &Value, imports: &mut Imports) -> String {
         Value::Literal(Literal::String(text)) if imports.constants.contains_key(text) => {
             imports.constants[text].clone()
         }
+        Value::Literal(Literal::String(text)) => quoted(text, '"', |it| imports.letters.contains(&it)),
         Value::Literal(literal) => literal.to_string(),
+        Value::Written(_) => cell_text(value, value.ty(), imports),
         Value::Class(ty) => type_name(*ty, imports) + ".class",
         Value::Enum(ty, name) => format!("{}.{name}", type_name(*ty, imports)),
         Value::Array(element, _) => {
             let created = if element.is_reifiable() { *element } else { element.erased() };
             format!("new {}[] {}", type_name(created, imports), item_text(value, value.ty(), imports))
         }
+    }
+}
+
+/// A value in a column of the given type, which an array takes that was written as its items alone.
+pub fn cell_text(value: &Value, column: Type, imports: &mut Imports) -> String {
+    let Some(written) = value.written() else { return value_text(value, imports) };
+    let array = if written.ty.is_known() { written.ty } else { column };
+    match &written.text.0 {
+        items if written.is_spread => format!("new {} {{{items}}}", type_name(array.erased(), imports)),
+        items if items.starts_with('{') => format!("new {} {items}", type_name(array.erased(), imports)),
+        code => code.clone(),
     }
 }
 

@@ -34,6 +34,10 @@ impl Primitive {
         PRIMITIVES.iter().find(|entry| entry.1 == keyword).map(|entry| entry.0)
     }
 
+    pub(crate) fn of_descriptor(letter: char) -> Option<Self> {
+        Some(PRIMITIVES["ZBSCIJFD".find(letter)?].0)
+    }
+
     pub(crate) fn keyword(self) -> &'static str {
         PRIMITIVES[self as usize].1
     }
@@ -123,6 +127,35 @@ impl Type {
         match self.element() {
             Some(element) => element.is_reifiable(),
             None => self.arguments().iter().all(|argument| *argument == Self::Wildcard(None)),
+        }
+    }
+
+    pub fn is_known(self) -> bool {
+        match self {
+            Self::Unknown | Self::Null => false,
+            Self::Array(element) => element.is_known(),
+            Self::Wildcard(Some(bound)) => bound.1.is_known(),
+            _ => self.arguments().iter().all(|argument| argument.is_known()),
+        }
+    }
+
+    pub fn with_unknown_arguments(self) -> Self {
+        match self {
+            Self::Generic(generic) => Self::generic(&generic.0, vec![Self::Unknown; generic.1.len()]),
+            other => other,
+        }
+    }
+
+    /// The type that both stand for, where each may fill in what the other leaves unknown.
+    pub fn unified(self, other: Self) -> Option<Self> {
+        match (self, other) {
+            (Self::Unknown, known) | (known, Self::Unknown) => Some(known),
+            (Self::Array(a), Self::Array(b)) => Some(a.unified(*b)?.array()),
+            (Self::Generic(a), Self::Generic(b)) if a.0 == b.0 && a.1.len() == b.1.len() => {
+                let arguments = a.1.iter().zip(&b.1).map(|(a, b)| a.unified(*b));
+                Some(Self::generic(&a.0, arguments.collect::<Option<_>>()?))
+            }
+            _ => (self == other).then_some(self),
         }
     }
 

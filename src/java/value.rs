@@ -5,6 +5,7 @@ use std::sync::Arc;
 
 use ustr::Ustr;
 
+use super::code::Ignored;
 use super::literal::Literal;
 use super::types::Type;
 
@@ -16,6 +17,32 @@ pub enum Value {
     Enum(Type, Ustr),
     /// A new array, by its element type.
     Array(Type, Arc<[Value]>),
+    Written(Arc<Written>),
+}
+
+/// A constant in its author's words, such as `60 * 60`, `Locale.ROOT` or `List.of(1, 2)`.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub struct Written {
+    pub text: Ignored<String>,
+    pub tokens: String,
+    pub ty: Type,
+    /// The literal, the enum constant or the null that it is.
+    pub meaning: Option<Value>,
+    /// An enum constant's place among its fellows.
+    pub ordinal: Option<usize>,
+    /// Each evaluation makes a new object.
+    pub has_identity: bool,
+    /// It is the variable arguments of a call, which stand for an array.
+    pub is_spread: bool,
+    /// The only one of those arguments.
+    pub sole: Option<Value>,
+}
+
+impl Written {
+    pub fn of(ty: Type) -> Self {
+        let (text, tokens, meaning, ordinal, has_identity, is_spread, sole) = Default::default();
+        Self { text, tokens, ty, meaning, ordinal, has_identity, is_spread, sole }
+    }
 }
 
 impl Value {
@@ -33,11 +60,21 @@ impl Value {
             }
             Self::Enum(ty, _) => *ty,
             Self::Array(element, _) => element.array(),
+            Self::Written(written) => written.ty,
         }
     }
 
+    pub fn written(&self) -> Option<&Written> {
+        if let Self::Written(written) = self { Some(written) } else { None }
+    }
+
+    /// The value behind its spelling, where that is known.
+    pub fn meaning(&self) -> Option<&Self> {
+        self.written().map_or(Some(self), |written| written.meaning.as_ref())
+    }
+
     pub fn literal(&self) -> Option<&Literal> {
-        if let Self::Literal(literal) = self { Some(literal) } else { None }
+        if let Self::Literal(literal) = self.meaning()? { Some(literal) } else { None }
     }
 
     pub fn items(&self) -> Option<&[Value]> {
@@ -49,13 +86,15 @@ impl Value {
         match self {
             Self::Array(..) => true,
             Self::Literal(literal) => ty.is_reference() && literal.ty().primitive().is_some(),
+            Self::Written(written) => written.has_identity || ty.is_reference() && written.ty.primitive().is_some(),
             _ => false,
         }
     }
 
     /// How many values it takes to build this one.
     pub fn value_count(&self) -> usize {
-        1 + self.items().map_or(0, |items| items.iter().map(Self::value_count).sum())
+        let written = self.written().map_or(0, |written| written.tokens.matches(',').count());
+        1 + written + self.items().map_or(0, |items| items.iter().map(Self::value_count).sum())
     }
 
     pub fn natural_order(&self, other: &Self) -> Ordering {
@@ -79,7 +118,7 @@ impl Value {
             Self::Literal(_) => 1,
             Self::Class(_) => 2,
             Self::Enum(..) => 3,
-            Self::Array(..) => 4,
+            Self::Array(..) | Self::Written(_) => 4,
         }
     }
 }

@@ -1,6 +1,6 @@
 //! Lines of code within the column limit.
 
-use super::lexer;
+use super::{lexer, text};
 
 pub const WIDTH: usize = 120;
 
@@ -39,7 +39,21 @@ impl Lines {
 
     pub fn unwrapped(&mut self, line: &str) {
         self.text.push_str(&self.indent);
-        self.raw(line);
+        if line.contains('\n') { self.raw(&text::indented(line, &self.indent)) } else { self.raw(line) }
+    }
+
+    /// Adds lines that bring their own indentation. They stay byte for byte where that is the present one.
+    pub fn moved(&mut self, lines: &str) {
+        let own = text::indentation(lines, lines.len() - lines.trim_start().len());
+        if own == self.indent {
+            return self.raw(lines);
+        }
+        self.unwrapped(&text::excerpt(lines, &(own.len()..lines.len())));
+    }
+
+    /// No lines yet, at another depth.
+    pub fn at(&self, indent: &str) -> Self {
+        Self::new(indent, &self.unit)
     }
 
     pub fn line(&mut self, line: &str) {

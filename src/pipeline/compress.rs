@@ -247,6 +247,7 @@ impl Work<'_> {
             remarks: (!before.is_subset(&after) && coverage[0] != coverage[1])
                 .then(|| varied.into())
                 .into_iter()
+                .chain(verified.rewrite.remarks.iter().cloned())
                 .collect(),
         });
         report.summary.remarks.extend(self.baseline.remark.clone());

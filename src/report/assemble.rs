@@ -12,7 +12,7 @@ use rayon::prelude::*;
 use super::model::Version;
 use super::{Cause, GroupEntry, Measured, OriginalFile, Place, Reason, Report, RewrittenFile, Summary, TestEntry};
 use crate::model::{Job, Stage, TestId};
-use crate::rewrite::{Goal, Note, Rewrite, Size, SourceFile, Test};
+use crate::rewrite::{Goal, Kept, Note, Rewrite, Size, SourceFile, Test};
 use crate::support::wording::relative;
 
 const METHODS_LISTED: usize = 5;
@@ -139,8 +139,9 @@ impl Facts<'_> {
             let placement = self.rewrite.placements.get(index);
             let id = placement.map_or(&test.id, |placement| &placement.id);
             let group = placement.and_then(|placement| placement.group);
-            let declined = || match placement.and_then(|placement| placement.kept_because) {
-                Some(detail) => Cause::new(Reason::NotUnderstood, detail),
+            let declined = || match placement.and_then(|placement| placement.kept_because.as_ref()) {
+                Some(Kept::NotUnderstood(detail)) => Cause::new(Reason::NotUnderstood, *detail),
+                Some(Kept::NoClone(detail)) => Cause::new(Reason::NoClone, detail),
                 None => Cause::new(Reason::NoClone, ""),
             };
             TestEntry {
@@ -152,12 +153,12 @@ impl Facts<'_> {
                     class: id.class.clone(),
                     method: id.method.clone(),
                     row: placement.and_then(|placement| placement.row),
-                    label: None,
+                    label: placement.and_then(|placement| placement.label.clone()),
                     group,
                     line: placement.map_or(0, |placement| placement.line),
                 },
                 cause: self.causes.get(&test.id).cloned().or_else(|| group.is_none().then(declined)),
-                duplicate_of: None,
+                duplicate_of: placement.and_then(|placement| placement.duplicate_of),
             }
         };
         self.tests.iter().enumerate().map(entry).collect()

@@ -3,6 +3,9 @@
 use std::iter::Sum;
 use std::ops::Add;
 
+use itertools::Itertools;
+
+use super::Size;
 use crate::java::code::{CallKind, Node, Op};
 use crate::java::literal::Literal;
 use crate::java::types::Type;
@@ -39,6 +42,10 @@ impl Cost {
 
     pub fn of(statement: &Node) -> Self {
         match statement.op {
+            Op::Block if statement.spelling().is_some() => {
+                let Size { lines, chars } = Size::of(&outline(statement));
+                Self::new(lines, chars)
+            }
             Op::Block => statement.args.iter().map(Self::of).sum(),
             Op::Try(_) => Self::new(3, 45) + statement.args.iter().map(Self::of).sum(),
             Op::Repeat => Self::new(2, 45) + Self::of(&statement.args[0]),
@@ -62,6 +69,17 @@ impl Sum for Cost {
     }
 }
 
+/// Code that keeps its text, with a stand-in for whatever has none.
+fn outline(node: &Node) -> String {
+    match (&node.op, node.gaps()) {
+        (Op::Column(_) | Op::Each { .. }, _) => "x".repeat(VARIABLE_WIDTH - 2),
+        (Op::Repeat, _) => format!("for (String value : values) {{\n{}\n}}", outline(&node.args[0])),
+        // The column takes the local's place.
+        (Op::Declare(_), _) if matches!(node.args[0].op, Op::Column(_)) => String::new(),
+        (_, gaps) => gaps.iter().cloned().interleave(node.args.iter().map(outline)).collect(),
+    }
+}
+
 /// The width of a statement or an expression, whatever its constants are.
 pub fn shape_width(node: &Node) -> usize {
     width(node, &|value| if value.items().is_some() { 25 } else { 5 })
@@ -81,6 +99,7 @@ fn width(node: &Node, value_width: &impl Fn(&Value) -> usize) -> usize {
         Op::Cast | Op::ArrayOf | Op::ArraySized => type_width(node.ty) + 4,
         Op::Check(_) => 12,
         Op::Comment(text) => text.len(),
+        Op::Opaque(tokens) => tokens.len(),
         _ => 1,
     };
     own + node.args.iter().map(|child| width(child, value_width) + 2).sum::<usize>()
@@ -93,6 +112,12 @@ pub fn type_width(ty: Type) -> usize {
 pub fn value_width(value: &Value) -> usize {
     match value {
         Value::Null => 4,
+        Value::Written(written) => {
+            let creation =
+                if written.is_spread || written.tokens.starts_with('{') { type_width(written.ty) + 8 } else { 0 };
+            creation
+                + written.text.0.lines().map(|line| line.trim().chars().count() + 1).sum::<usize>().saturating_sub(1)
+        }
         Value::Literal(Literal::String(text)) if text.len() >= LONG_TEXT => LONG_TEXT_WIDTH,
         Value::Literal(Literal::String(text)) => text.len() + 2,
         Value::Literal(literal) => match literal.integer() {

@@ -2,7 +2,7 @@
 
 use super::read::SuiteList;
 use super::{SourceFile, Suite};
-use crate::java::outline::{Class, Outline};
+use crate::java::outline::Outline;
 
 impl Suite {
     pub(crate) fn file_count(&self) -> usize {
@@ -27,13 +27,9 @@ impl Suite {
         &self.files[file].suites
     }
 
-    pub(crate) fn class(&self, test: usize) -> &Class {
-        &self.outline(self.tests()[test].file).classes[self.cases[test].class]
-    }
-
     /// A generator wrote it, and nothing shows that a person has edited it.
     pub fn is_as_generated(&self, test: usize) -> bool {
-        self.cases[test].is_generated && (self.cases[test].body().is_some() || self.is_written_for_people(test))
+        self.cases[test].is_generated && (self.cases[test].is_tidied() || self.is_written_for_people(test))
     }
 
     /// Its generator arranges and comments a test as a person would.

@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use serde::{Deserialize, Serialize};
 
-use super::TestId;
+use crate::model::TestId;
 
 /// An original test.
 #[derive(Clone, Debug)]
@@ -32,6 +32,8 @@ pub struct Rewrite {
     pub groups: Vec<Group>,
     /// Where each test went, in the order of `Suite::tests`.
     pub placements: Vec<Placement>,
+    /// What would give a better result, in whole sentences.
+    pub remarks: Vec<String>,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -80,5 +82,23 @@ pub struct Placement {
     /// The line of its row or method in the group's file, counted from 1. It is 0 without a group.
     pub line: usize,
     /// Why the core itself kept the text, where no restriction asked for that.
-    pub kept_because: Option<&'static str>,
+    pub kept_because: Option<Kept>,
+    /// The name that its row goes by in reports, in place of its values.
+    pub label: Option<String>,
+    /// The first test that has exactly its code and its fixtures, as an index into `Suite::tests`.
+    pub duplicate_of: Option<usize>,
+}
+
+impl Placement {
+    /// For a test that stays as it is.
+    pub fn unchanged(id: TestId) -> Self {
+        Self { id, row: None, group: None, line: 0, kept_because: None, label: None, duplicate_of: None }
+    }
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Kept {
+    /// No merge is worth it. The text names a near miss, or is empty.
+    NoClone(String),
+    NotUnderstood(&'static str),
 }

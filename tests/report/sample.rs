@@ -72,7 +72,7 @@ impl Sample {
             let (start, listed) = (old.len() + 4, values.join(", "));
             old += &format!("    @Test\r\n    void test{number}() {{\r\n        check({listed});\r\n    }}\r\n");
             self.tests.push(Test { id: id.clone(), file, span: start..old.len() - 2, generator: Some("Randoop") });
-            let mut placement = Placement { id: id.clone(), row: None, group: None, line: 0, kept_because: None };
+            let mut placement = Placement::unchanged(id.clone());
             if row < ROWS {
                 new += &format!("    {{{listed}}},\n");
                 table.tests.push(number);

@@ -31,7 +31,9 @@ fn observe(case: &Case) -> Observations {
     }
     let classes = case.files.iter().filter_map(|file| file.path.strip_suffix("Test.java"));
     let arguments = classes.map(|class| class.replace('/', ".") + "Test");
-    let command = ["probe.Worlds".to_owned(), WORLDS.to_string()].into_iter().chain(arguments).collect_vec();
+    // A person's strings may come from a `@CsvSource`, which makes equal ones.
+    let strings = format!("-DstringsByValue={}", case.settings.scope == Scope::All);
+    let command = [strings, "probe.Worlds".to_owned(), WORLDS.to_string()].into_iter().chain(arguments).collect_vec();
     let printed = case.run(&command.iter().map(String::as_str).collect_vec());
     let observation = |line: &str| {
         let (test, world, result) = line.splitn(3, '\t').collect_tuple().unwrap();

@@ -79,11 +79,7 @@ fn each_style_writes_the_same_group() {
         public class Regression0Test {
 
             @ParameterizedTest(name = "numberReturnsExpectedValue [{index}] {arguments}")
-            @CsvSource({
-                "-1",
-                "5",
-                "1000",
-            })
+            @ValueSource(ints = {-1, 5, 1000})
             void numberReturnsExpectedValue(int n) {
                 assertEquals(n, World.number(n));
             }
@@ -333,7 +329,8 @@ fn files_of_other_kinds_and_broken_ones_are_left_alone_with_a_reason() {
 #[test]
 fn csv_serves_only_columns_whose_type_says_what_each_field_is() {
     let text = |cast: &str| {
-        let mut case = Case::randoop(&[&[1, 2, 3].map(|n| format!("probe.World.take(({cast}) {n});"))]);
+        let mut case =
+            Case::randoop(&[&[1, 2, 3].map(|n| format!("probe.World.take(({cast}) {n});\nprobe.World.take({n}0);"))]);
         case.junit.extend(crate::harness::JUPITER.iter().cloned());
         case.settings.style = Style::Jupiter;
         case.text()

@@ -35,10 +35,12 @@ fn clones_keep_their_methods_where_names_order_or_conditions_may_matter() {
 }
 
 #[test]
-fn a_column_replaces_a_local_unless_it_would_hide_a_field_or_lose_a_comment() {
-    assert!(jupiter("", "", CLONE).text().contains("String label, int limit,"));
+fn a_column_replaces_a_local_without_hiding_a_field_or_losing_a_comment() {
+    assert!(jupiter("", "", CLONE).text().contains("String name, int limit,"));
     let reading_the_field = CLONE.replace("int limit", "World.take(limit);\n        int limit");
-    assert!(jupiter("", "int limit;", &reading_the_field).text().contains("int limit = givenLimit;"));
+    assert!(
+        jupiter("", "int limit;", &reading_the_field).text().contains("World.take(limit);\n        World.take(n);")
+    );
     assert!(jupiter("", "", &CLONE.replace("= #", "= /* days */ #")).text().contains("/* days */"));
 }
 
@@ -51,16 +53,16 @@ fn new_imports_leave_the_space_after_a_persons_package_alone() {
 }
 
 #[test]
-fn a_row_keeps_both_its_display_name_and_its_method_name() {
+fn a_row_goes_by_its_display_name_which_stands_once() {
     let text = jupiter("", "", &format!("@DisplayName(\"case #\") {CLONE}")).text();
-    assert!(text.contains("// counts3\n        \"case 3, 3, 30\","), "{text}");
+    assert!(text.contains("\"case 3, 3, 30\",") && !text.contains("counts3"), "{text}");
 }
 
 #[test]
 fn a_new_helper_takes_no_call_that_was_meant_for_another_method() {
     let helper = |members| jupiter("extends Ordered", members, CLONE).rewrite().groups[0].name.clone();
-    assert_eq!(helper(""), "checkTakeThenNumber");
-    assert_ne!(helper("void other() { checkTakeThenNumber(1, 2); }"), "checkTakeThenNumber");
+    assert_eq!(helper(""), "checkTake");
+    assert_ne!(helper("void other() { checkTake(1, 2); }"), "checkTake");
 }
 
 #[test]

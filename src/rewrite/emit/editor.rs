@@ -3,6 +3,7 @@
 use std::ops::Range;
 
 use crate::java::outline::Class;
+use crate::java::text;
 use crate::java::wrap::Lines;
 
 /// New lines, and what they hold.
@@ -51,16 +52,14 @@ impl<'a> Editor<'a> {
 
     /// Empty lines, indented as the members of this class are.
     pub fn lines_in(&self, class: &Class) -> Lines {
-        let outer = self.indentation(class.span.start);
-        let inner =
-            class.members.iter().map(|member| self.indentation(member.span.start)).find(|it| it.len() > outer.len());
+        let outer = text::indentation(self.text, class.span.start);
+        let inner = class
+            .members
+            .iter()
+            .map(|member| text::indentation(self.text, member.span.start))
+            .find(|it| it.len() > outer.len());
         let unit = inner.and_then(|inner| inner.strip_prefix(outer)).unwrap_or("    ");
         Lines::new(&format!("{outer}{unit}"), unit)
-    }
-
-    pub fn indentation(&self, byte: usize) -> &'a str {
-        let line = &self.text[self.text[..byte].rfind('\n').map_or(0, |end| end + 1)..byte];
-        &line[..line.len() - line.trim_start().len()]
     }
 
     pub fn replace(&mut self, span: Range<usize>, text: &str) {

@@ -4,20 +4,21 @@ use itertools::Itertools;
 use rustc_hash::FxHashSet;
 use ustr::ustr;
 
-use super::editor::{Editor, Snippet};
-use super::{generated, import_list, written};
+use super::editor::Editor;
+use super::{groups, import_list};
 use crate::java::imports::Imports;
 use crate::java::lexer;
 use crate::java::literal::Literal;
 use crate::java::outline::{Class, Import, Member};
+use crate::java::text;
 use crate::java::wrap::Lines;
 use crate::model::TestId;
-use crate::rewrite::frameworks::{GroupText, support};
+use crate::rewrite::frameworks::{self, GroupText};
 use crate::rewrite::name::Registry;
 use crate::rewrite::name::goals::Goals;
-use crate::rewrite::place::{ClassPlan, FilePlan, is_enclosed};
-use crate::rewrite::read::{File, Framework, SIGNATURE};
-use crate::rewrite::{Form, Group, OutputFile, Placement, Suite};
+use crate::rewrite::place::{ClassPlan, FilePlan};
+use crate::rewrite::read::{File, SIGNATURE, Suite};
+use crate::rewrite::{Form, Group, OutputFile, Placement};
 
 pub struct Written {
     pub output: OutputFile,
@@ -40,24 +41,19 @@ pub struct FileWriter<'a> {
 
 impl FileWriter<'_> {
     /// Records a group, whose tests are placed afterwards. Returns its index.
-    pub fn add_group(&mut self, written: &GroupText<'_>, name: &str, form: Form, tests: Vec<usize>) -> usize {
-        let columns = written.columns.iter().map(|column| column.name.clone()).collect();
-        let rows = written.rows.iter().map(|row| row.cells.iter().map(|cell| cell.text.clone()).collect()).collect();
-        self.groups.push(Group { name: name.to_owned(), form, tests, file: 0, lines: Vec::new(), columns, rows });
+    pub fn add_group(&mut self, text: &GroupText<'_>, form: Form, tests: Vec<usize>) -> usize {
+        let columns = text.columns.iter().map(|column| column.name.clone()).collect();
+        let rows = text.rows.iter().map(|row| row.cells.iter().map(|cell| cell.text.clone()).collect()).collect();
+        self.groups.push(Group { name: text.name.clone(), form, tests, file: 0, lines: Vec::new(), columns, rows });
         self.groups.len() - 1
     }
 
-    pub fn place(&mut self, test: usize, group: usize, id: TestId, row: Option<usize>) {
-        self.placements.push((test, Placement { id, row, group: Some(group), line: 0, kept_because: None }));
+    pub fn place(&mut self, test: usize, group: usize, id: TestId, row: Option<usize>, label: Option<String>) {
+        self.placements.push((test, Placement { row, group: Some(group), label, ..Placement::unchanged(id) }));
     }
 
-    /// Places all rows of a table under one method, and makes a snippet of its lines.
-    pub fn place_table(&mut self, group: usize, id: &TestId, lines: Lines, row_lines: Vec<usize>) -> Snippet {
-        let (tests, form) = (self.groups[group].tests.clone(), self.groups[group].form);
-        for (row, test) in tests.iter().enumerate() {
-            self.place(*test, group, id.clone(), (form != Form::Theories).then_some(row));
-        }
-        Snippet { lines, groups: vec![group], tests: tests.into_iter().zip(row_lines).collect() }
+    pub fn annotate(&mut self, class: &Class, annotation: &str) {
+        self.editor.replace(class.span.start..class.span.start, &format!("{annotation}\n"));
     }
 }
 
@@ -73,7 +69,7 @@ pub fn write(suite: &Suite, goals: &Goals<'_>, index: usize, plan: FilePlan<'_>)
     let converts = plan.classes.values().any(|class| class.converts);
     let is_replaced =
         |path: &str| converts && path.starts_with("org.junit.") && !path.starts_with("org.junit.jupiter.");
-    let mut draft = FileWriter {
+    let mut writer = FileWriter {
         suite,
         file,
         index: (index < suite.files.len()).then_some(index),
@@ -82,20 +78,19 @@ pub fn write(suite: &Suite, goals: &Goals<'_>, index: usize, plan: FilePlan<'_>)
         groups: Vec::new(),
         placements: Vec::new(),
     };
-    let is_regenerated =
-        plan.classes.values().any(|it| !it.departures.is_empty() || !it.arrivals.is_empty() || !it.in_place.is_empty());
+    let is_regenerated = plan.classes.values().any(|class| class.tests().any(|test| suite.cases[test].is_tidied()));
     for (index, class_plan) in plan.classes {
-        write_class(&mut draft, goals, &outline.classes[index], class_plan);
+        write_class(&mut writer, goals, &outline.classes[index], class_plan);
     }
     for (list, entries) in &plan.suites {
-        draft.editor.replace(file.suites[*list].span.clone(), &suite_list(entries));
+        writer.editor.replace(file.suites[*list].span.clone(), &suite_list(entries));
     }
-    if draft.editor.is_untouched() {
+    if writer.editor.is_untouched() {
         return None;
     }
     let code_start = outline.classes[0].span.start;
     let (old_code, new_code) =
-        (&text[outline.imports.last().map_or(0, |it| it.span.end)..], draft.editor.preview(code_start));
+        (&text[outline.imports.last().map_or(0, |it| it.span.end)..], writer.editor.preview(code_start));
     let used: FxHashSet<_> = lexer::words(&new_code).collect();
     let is_unwanted = |import: &Import| {
         let name = import.path.rsplit('.').next().unwrap_or_default();
@@ -105,11 +100,11 @@ pub fn write(suite: &Suite, goals: &Goals<'_>, index: usize, plan: FilePlan<'_>)
         };
         is_replaced(&import.path) || name != "*" && !used.contains(name) && lost_its_use()
     };
-    if !draft.groups.is_empty() || is_regenerated {
-        write_header(&mut draft);
+    if !writer.groups.is_empty() || is_regenerated {
+        write_header(&mut writer);
     }
-    import_list::update(&mut draft.editor, file, &draft.imports, is_unwanted);
-    let FileWriter { editor, mut groups, mut placements, .. } = draft;
+    import_list::update(&mut writer.editor, file, &writer.imports, is_unwanted);
+    let FileWriter { editor, mut groups, mut placements, .. } = writer;
     let (text, mut positions) = editor.finish();
     positions.groups.into_iter().for_each(|(group, lines)| groups[group].lines.push(lines));
     positions.tests.sort_unstable();
@@ -122,6 +117,7 @@ pub fn write(suite: &Suite, goals: &Goals<'_>, index: usize, plan: FilePlan<'_>)
 fn existing_imports(file: &File, is_replaced: impl Fn(&str) -> bool) -> Imports {
     let kept: Vec<_> = file.outline.imports.iter().filter(|import| !is_replaced(&import.path)).cloned().collect();
     let mut imports = Imports::new(&file.outline.package, &kept, file.neighbours.clone());
+    imports.letters = letters(file).collect();
     for (name, class) in &file.bindings {
         if !class.is_some_and(|class| is_replaced(&class.replace('/', "."))) {
             imports.bind(name, *class);
@@ -134,54 +130,66 @@ fn existing_imports(file: &File, is_replaced: impl Fn(&str) -> bool) -> Imports 
     imports
 }
 
-fn write_class(draft: &mut FileWriter<'_>, goals: &Goals<'_>, class: &Class, plan: ClassPlan<'_>) {
-    let (suite, file, index) = (draft.suite, draft.file, draft.index);
+fn letters(file: &File) -> impl Iterator<Item = char> {
+    let text = Some(&file.source.text).filter(|text| !text.is_ascii());
+    text.into_iter()
+        .flat_map(|text| text.chars())
+        .filter(|it| !it.is_ascii() && !it.is_whitespace() && !it.is_control())
+}
+
+fn write_class(writer: &mut FileWriter<'_>, goals: &Goals<'_>, class: &Class, plan: ClassPlan<'_>) {
+    let (suite, file, index) = (writer.suite, writer.file, writer.index);
     let gone: FxHashSet<_> = plan.departures.iter().map(|test| suite.cases[*test].member).collect();
-    let retold: FxHashSet<_> =
-        plan.in_place.iter().flat_map(|unit| &unit.tests).map(|test| suite.cases[*test].member).collect();
+    let retold: FxHashSet<_> = plan
+        .in_place
+        .iter()
+        .flat_map(|group| &group.tests)
+        .map(|test| &suite.cases[*test])
+        .filter(|it| it.is_tidied())
+        .map(|it| it.member)
+        .collect();
     let staying = || class.members.iter().enumerate().filter(|(index, _)| !gone.contains(index));
     let mut names = Registry::default();
-    for (_, member) in staying() {
+    // A test that keeps its text keeps its name, also where it is written anew.
+    let keeps_name = |index: &usize| !gone.contains(index) || file.generator.is_none();
+    for (_, member) in class.members.iter().enumerate().filter(|(index, _)| keeps_name(index)) {
         names.reserve(&member.name);
     }
     // A new helper must neither override a method nor take a call that was meant for another.
     let inherited = index.into_iter().flat_map(|index| &suite.inherited[index].methods);
     inherited.chain(&file.mentions.methods).for_each(|name| _ = names.reserve(name));
-    gone.iter().for_each(|member| draft.editor.remove(class.members[*member].commented.clone()));
-    if !gone.is_empty() || !retold.is_empty() {
+    gone.iter().for_each(|member| writer.editor.remove(class.members[*member].commented.clone()));
+    if file.generator.is_some() && (!gone.is_empty() || !retold.is_empty()) {
         let is_support = |member: &Member| file.support.contains(&&*member.name);
         let as_written = staying().filter(|(index, member)| !retold.contains(index) && !is_support(member));
         let mut needed: FxHashSet<_> =
             as_written.flat_map(|(_, it)| lexer::words(&file.source.text[it.span.clone()])).collect();
-        for unit in plan.in_place.iter().chain(&plan.arrivals) {
-            unit.table.template.visit(&mut |node| needed.extend(node.member().map(|name| name.as_str())));
+        for group in plan.in_place.iter().chain(&plan.arrivals) {
+            group.table.template.visit(&mut |node| needed.extend(node.member().map(|name| name.as_str())));
+            needed.extend(group.table.template.fixed_names());
         }
         // A driver may set the debug flag from outside.
         if !index.is_some_and(|index| suite.is_used(index, class)) {
             for member in class.members.iter().filter(|it| is_support(it) && !needed.contains(&*it.name)) {
-                draft.editor.remove(member.span.clone());
+                writer.editor.remove(member.span.clone());
             }
         }
         let order = class.annotations.iter().find(|annotation| annotation.simple_name() == "FixMethodOrder");
         if let Some(order) = order.filter(|_| staying().all(|(_, member)| member.annotations.is_empty())) {
-            draft.editor.remove_prefix(order.span.clone());
+            writer.editor.remove_prefix(order.span.clone());
         }
     }
     for (test, reason) in &plan.disabled {
-        let annotation = match suite.cases[*test].framework {
-            Framework::JUnit4 => "org/junit/Ignore",
-            Framework::Jupiter => "org/junit/jupiter/api/Disabled",
-        };
-        let (start, name) = (suite.member(*test).span.start, draft.imports.class(ustr(annotation)));
-        let text = format!("@{name}({})\n{}", Literal::from(*reason), draft.editor.indentation(start));
-        draft.editor.replace(start..start, &text);
+        let annotation = suite.cases[*test].framework.disabled_annotation();
+        let (start, name) = (suite.member(*test).span.start, writer.imports.class(ustr(annotation)));
+        let text = format!("@{name}({})\n{}", Literal::from(*reason), text::indentation(&file.source.text, start));
+        writer.editor.replace(start..start, &text);
     }
-    if plan.arrivals.iter().any(is_enclosed) {
-        let annotation = support::run_with("org/junit/experimental/runners/Enclosed", &mut draft.imports);
-        draft.editor.replace(class.span.start..class.span.start, &(annotation + "\n"));
+    if plan.arrivals.iter().any(|group| frameworks::is_class(group.form)) {
+        let annotation = frameworks::run_with("org/junit/experimental/runners/Enclosed", &mut writer.imports);
+        writer.annotate(class, &annotation);
     }
-    plan.merges.iter().for_each(|merge| written::write(draft, class, merge, &mut names));
-    generated::write(draft, goals, class, plan, &mut names);
+    groups::write(writer, goals, class, plan, &mut names);
 }
 
 fn suite_list(entries: &[String]) -> String {
@@ -194,15 +202,15 @@ fn suite_list(entries: &[String]) -> String {
     format!("{{\n{}}}", lines.text)
 }
 
-fn write_header(draft: &mut FileWriter<'_>) {
-    let Some(generator) = draft.file.generator else { return };
-    let start = draft.file.outline.code_start;
+fn write_header(writer: &mut FileWriter<'_>) {
+    let Some(generator) = writer.file.generator else { return };
+    let start = writer.file.outline.code_start;
     for comment in
-        lexer::tokens(&draft.file.source.text[..start]).filter(|comment| generator.is_boilerplate(comment.text))
+        lexer::tokens(&writer.file.source.text[..start]).filter(|comment| generator.is_boilerplate(comment.text))
     {
-        draft.editor.remove_prefix(comment.span());
+        writer.editor.remove_prefix(comment.span());
     }
-    let advice = if draft.suite.settings.replaces_originals {
+    let advice = if writer.suite.settings.replaces_originals {
         "This file is their source now, so edit it freely."
     } else {
         "Do not edit this file: it is made anew from the original tests."
@@ -210,5 +218,5 @@ fn write_header(draft: &mut FileWriter<'_>) {
     let name = generator.name();
     let header =
         format!("// {name} tests, {SIGNATURE}. They record what the code does, not what it should do.\n// {advice}\n");
-    draft.editor.replace(start..start, &header);
+    writer.editor.replace(start..start, &header);
 }

@@ -1,33 +1,28 @@
 //! Writes the files that change.
 
-mod calls;
+mod as_written;
 mod editor;
 mod file;
-mod generated;
+mod groups;
 mod import_list;
-mod written;
+mod support;
 
 use rayon::prelude::*;
 
-use super::name::goals::Goals;
-use super::{Build, Evidence, Group, Placement, Rewrite, Suite, Test};
+use crate::model::Style;
+use crate::rewrite::name::goals::Goals;
+use crate::rewrite::place::Plan;
+use crate::rewrite::{Evidence, Group, Placement, Rewrite};
+use crate::support::wording::count;
 
-pub fn rewrite(suite: &Suite, evidence: &Evidence, build: &dyn Build) -> Rewrite {
-    let plan = super::place::Plan::new(suite, evidence, build);
-    let goals = Goals::new(
-        suite.tests().iter().map(|test| evidence.goals.get(&test.id).map_or(&[][..], AsRef::as_ref)).collect(),
-    );
-    let unmoved = |(test, kept_because): (&Test, _)| Placement {
-        id: test.id.clone(),
-        row: None,
-        group: None,
-        line: 0,
-        kept_because,
-    };
-    let mut rewrite = Rewrite {
-        placements: suite.tests().iter().zip(plan.kept_because).map(unmoved).collect(),
-        ..Rewrite::default()
-    };
+pub fn write(plan: Plan<'_>, evidence: &Evidence) -> Rewrite {
+    let suite = plan.suite;
+    let goals = suite.tests().iter().map(|test| evidence.goals.get(&test.id).map_or(&[][..], AsRef::as_ref));
+    let goals = Goals::new(goals.collect());
+    let mut rewrite = Rewrite { remarks: remarks(&plan), ..Rewrite::default() };
+    for (test, kept_because) in suite.tests().iter().zip(plan.kept) {
+        rewrite.placements.push(Placement { kept_because, ..Placement::unchanged(test.id.clone()) });
+    }
     let written: Vec<_> =
         plan.files.into_par_iter().filter_map(|(index, plan)| file::write(suite, &goals, index, plan)).collect();
     for file::Written { output, groups, placements } in written {
@@ -39,5 +34,21 @@ pub fn rewrite(suite: &Suite, evidence: &Evidence, build: &dyn Build) -> Rewrite
         rewrite.groups.extend(groups.into_iter().map(|group| Group { file, ..group }));
         rewrite.files.push(output);
     }
+    rewrite.placements.iter_mut().zip(plan.duplicates).for_each(|(placement, first)| placement.duplicate_of = first);
     rewrite
+}
+
+fn remarks(plan: &Plan<'_>) -> Vec<String> {
+    let mut remarks = Vec::new();
+    if plan.tables_without_library > 0 {
+        let tables = count(plan.tables_without_library, "table");
+        remarks.push(format!("With junit-jupiter-params as a test dependency, cu2pt would write {tables}."));
+    }
+    if plan.tables_without_class > 0 && plan.suite.settings.style != Style::Auto {
+        let groups = count(plan.tables_without_class, "group");
+        remarks.push(format!(
+            "No table for {groups}: in JUnit 4 a table cannot share a fixture or a runner with other tests."
+        ));
+    }
+    remarks
 }

@@ -1,48 +1,85 @@
-//! `@ParameterizedTest`, with `@CsvSource` where that is exact, and `@MethodSource` elsewhere.
+//! JUnit Jupiter. A table is a `@ParameterizedTest`, with the shortest source that gives each value exactly.
 
 use itertools::Itertools;
 
-use super::{GroupText, Row};
+use super::{Cell, Framework, GroupText, Head, Libraries, Row, WrittenTable, assertion, assertj};
+use crate::java::code::{CallKind, Node, Op, Spelling};
 use crate::java::imports::Imports;
-use crate::java::literal::{Literal, Primitive};
+use crate::java::literal::{Literal, Primitive, quoted};
+use crate::java::types::Type;
+use crate::java::value::Value;
 use crate::java::wrap::Lines;
+use crate::model::Style;
+use crate::rewrite::cost::Cost;
+use crate::rewrite::{Build, Form};
 
 pub const PARAMETERIZED_TEST: &str = "org/junit/jupiter/params/ParameterizedTest";
+const LONGEST_FIELD: usize = 4_000;
 
-/// `source` names the method that gives the rows, if one is needed. Returns the line of each row.
-pub fn write(written: &GroupText<'_>, source: &str, out: &mut Lines, imports: &mut Imports) -> Vec<usize> {
-    // Gradle reports a row by this name alone, so it holds the method's name and the row's number.
-    let pattern =
-        if written.has_labels() { "{0}".to_owned() } else { format!("{} [{{index}}] {{arguments}}", written.name) };
-    out.unwrapped(&format!("@{}(name = {})", imports.import(PARAMETERIZED_TEST), Literal::from(&*pattern)));
-    let parameters =
-        if written.has_labels() { format!("String label, {}", written.parameters()) } else { written.parameters() };
-    if let Some(records) = written.rows.iter().map(|row| csv_record(written, row)).collect::<Option<Vec<_>>>() {
-        out.unwrapped(&format!("@{}({{", imports.import("org/junit/jupiter/params/provider/CsvSource")));
-        out.indent();
-        let write = |(row, record): (&Row, String)| {
-            row.write_comments(out);
-            out.unwrapped(&format!("\"{record}\","));
-            out.count - 1
-        };
-        let lines = written.rows.iter().zip(records).map(write).collect();
-        out.close("})");
-        written.write_test(&written.head, &parameters, out, imports);
-        return lines;
+pub struct Jupiter;
+
+impl Framework for Jupiter {
+    fn test_annotation(&self) -> &'static str {
+        "org/junit/jupiter/api/Test"
     }
-    out.unwrapped(&format!("@{}(\"{source}\")", imports.import("org/junit/jupiter/params/provider/MethodSource")));
-    written.write_test(&written.head, &parameters, out, imports);
-    out.blank();
-    out.open(&format!("static Object[][] {source}()"));
-    out.open("return new Object[][]");
-    let lines = written.write_rows(None, out);
-    out.close("};");
-    out.close("}");
-    lines
+
+    fn disabled_annotation(&self) -> &'static str {
+        "org/junit/jupiter/api/Disabled"
+    }
+
+    fn assertions(&self) -> &'static str {
+        "org/junit/jupiter/api/Assertions"
+    }
+
+    fn takes_message_first(&self) -> bool {
+        false
+    }
+
+    fn head(&self, form: Form, timeout: Option<u64>, imports: &mut Imports) -> Head {
+        let test = (form != Form::Jupiter).then(|| format!("@{}", imports.import(self.test_annotation())));
+        let annotations = test.into_iter().chain(timeout.map(|limit| timeout_annotation(limit, imports))).collect();
+        Head { annotations, modifiers: "void".to_owned(), throws: String::new() }
+    }
+
+    fn table(&self, style: Style, libraries: &Libraries, build: &dyn Build) -> Option<Form> {
+        let needed = ["org.junit.jupiter.params.ParameterizedTest", "org.junit.jupiter.api.Test"];
+        let is_allowed = libraries.jupiter_tables && build.allows_tables() && needed.iter().all(|it| build.may_use(it));
+        (is_allowed && matches!(style, Style::Auto | Style::Jupiter)).then_some(Form::Jupiter)
+    }
+
+    fn table_cost(&self, columns: &[Type], rows: &[Vec<Value>]) -> (Cost, usize) {
+        let is_csv = rows.iter().all(|row| row.iter().zip(columns).all(|(value, ty)| csv_field(value, *ty).is_some()));
+        if is_csv { (Cost::new(3, 55), 1) } else { (Cost::new(6, 130), 14) }
+    }
+
+    fn write_table(
+        &self,
+        _: Form,
+        group: &GroupText<'_>,
+        _: bool,
+        out: &mut Lines,
+        imports: &mut Imports,
+    ) -> WrittenTable {
+        // Gradle reports a row by this name alone, so it holds the method's name and the row's number.
+        let pattern =
+            if group.label.is_some() { "{0}".to_owned() } else { format!("{} [{{index}}] {{arguments}}", group.name) };
+        let pattern = Cell::of(Value::Literal(pattern.as_str().into()), Type::string(), imports).text;
+        out.unwrapped(&format!("@{}(name = {pattern})", imports.import(PARAMETERIZED_TEST)));
+        let rows = write_one_column(group, out, imports).or_else(|| write_csv(group, out, imports));
+        if rows.is_none() {
+            out.unwrapped(&format!("@{}", provider("MethodSource", imports)));
+        }
+        group.write_test(&group.head, &group.parameters(), out, imports);
+        WrittenTable { rows: rows.unwrap_or_else(|| write_factory(group, out, imports)), ..WrittenTable::default() }
+    }
+}
+
+fn provider(class: &str, imports: &mut Imports) -> String {
+    imports.import(&format!("org/junit/jupiter/params/provider/{class}"))
 }
 
 /// As JUnit 4's timeout does, it runs the test in a thread of its own, so that a hang ends too.
-pub fn timeout(milliseconds: u64, imports: &mut Imports) -> String {
+fn timeout_annotation(milliseconds: u64, imports: &mut Imports) -> String {
     let timeout = imports.import("org/junit/jupiter/api/Timeout");
     let unit = imports.import("java/util/concurrent/TimeUnit");
     format!(
@@ -50,25 +87,177 @@ pub fn timeout(milliseconds: u64, imports: &mut Imports) -> String {
     )
 }
 
-/// Strings are left out: read from CSV they are not interned, so `==` in the code under test would see a difference.
-fn csv_record(written: &GroupText<'_>, row: &Row) -> Option<String> {
-    // Jupiter converts a field by its parameter's type, so one of type `Object` or `Number` would not get the literal.
-    if !written.columns.iter().all(|column| Primitive::named(&column.ty).is_some()) {
+/// Whether a JUnit 4 test means the same here. A message goes last, and a timeout stops a test only from 5.9 on.
+pub fn can_run(code: &Node, has_timeout: bool, libraries: &Libraries) -> bool {
+    let differs = |node: &Node| match assertion(node) {
+        Some(("assertSame" | "assertNotSame" | "assertNotEquals", _)) => node.args.len() != 2,
+        Some((name, _)) => name != "fail",
+        None => false,
+    };
+    !code.any(&differs) && (!has_timeout || libraries.jupiter_preemptive_timeouts)
+}
+
+/// `@ValueSource` or `@EnumSource`, after a `@NullSource`. Each writer returns the line of each row.
+fn write_one_column(group: &GroupText<'_>, out: &mut Lines, imports: &mut Imports) -> Option<Vec<usize>> {
+    let ([column], None) = (&group.columns[..], &group.label) else { return None };
+    let nulls = usize::from(group.rows[0].cells[0].value.meaning() == Some(&Value::Null));
+    let rows = &group.rows[nulls..];
+    let values = || rows.iter().map(|row| &row.cells[0].value);
+    let ordinals: Option<Vec<_>> = values().map(|value| value.written()?.ordinal).collect();
+    let is_literal = |value: &Value| value.literal().is_some_and(|it| it.ty() == column.ty);
+    if rows.is_empty() || group.rows.iter().any(|row| !row.comments.is_empty()) {
         return None;
     }
-    let field = |literal: &Literal| match literal {
-        Literal::String(_) | Literal::Char(_) => None,
-        Literal::Boolean(flag) => Some(flag.to_string()),
-        Literal::Float(_) | Literal::Double(_) => Some(literal.to_string())
-            .filter(|it| !it.contains("Double") && !it.contains("Float"))
-            .map(|it| it.replace('f', "")),
-        _ => literal.integer().map(|integer| integer.to_string()),
+    // `@EnumSource` runs each constant once, in the order of their declaration.
+    let (source, attribute, items) = if ordinals.is_some_and(|it| it.is_sorted_by(|a, b| a < b)) {
+        let names: Option<Vec<_>> = values().map(|it| Some(format!("\"{}\"", csv_field(it, column.ty)?))).collect();
+        ("EnumSource", format!("value = {}.class, names", column.type_name), names?)
+    } else if values().all(is_literal) {
+        let items = rows.iter().map(|row| row.cells[0].text.clone()).collect();
+        ("ValueSource", column.ty.simple_name().to_lowercase() + "s", items)
+    } else {
+        return None;
     };
-    let label = |label: &Literal| {
-        let text = label.to_string().trim_matches('"').to_owned();
-        let is_plain = text.chars().all(|it| it.is_ascii_alphanumeric() || " _".contains(it));
-        (is_plain && !text.is_empty() && text.trim() == text).then_some(text)
+    let mut lines = vec![out.count; nulls];
+    lines.iter().for_each(|_| out.unwrapped(&format!("@{}", provider("NullSource", imports))));
+    let head = format!("@{}({attribute} = {{", provider(source, imports));
+    let whole = format!("{head}{}}})", items.join(", "));
+    if out.fits(&whole) {
+        lines.resize(group.rows.len(), out.count);
+        out.unwrapped(&whole);
+    } else {
+        lines.extend(write_list(&head, rows, items, out));
+    }
+    Some(lines)
+}
+
+fn write_csv(group: &GroupText<'_>, out: &mut Lines, imports: &mut Imports) -> Option<Vec<usize>> {
+    let record = |row: &Row| {
+        let labels = row.label.iter().map(|label| (label, Type::string()));
+        let cells = labels.chain(row.cells.iter().zip(group.columns.iter().map(|column| column.ty))).collect_vec();
+        let is_exact = |cell: &Cell| !group.compares_identities || cell.value.ty() != Type::string();
+        let fields = cells.iter().map(|(cell, ty)| csv_field(&cell.value, *ty)).collect::<Option<Vec<_>>>()?;
+        let record = fields.join(", ").trim_end().encode_utf16().collect_vec();
+        let is_encodable = |letter| cells.iter().any(|(cell, _)| cell.text.contains(letter));
+        (!record.is_empty() && row.cells.iter().all(is_exact)).then(|| quoted(&record, '"', is_encodable))
     };
-    let fields = row.label.iter().map(label).chain(row.cells.iter().map(|cell| field(cell.literal.as_ref()?)));
-    Some(fields.collect::<Option<Vec<_>>>()?.into_iter().join(", "))
+    let records = group.rows.iter().map(record).collect::<Option<_>>()?;
+    Some(write_list(&format!("@{}({{", provider("CsvSource", imports)), &group.rows, records, out))
+}
+
+fn write_list(head: &str, rows: &[Row], items: Vec<String>, out: &mut Lines) -> Vec<usize> {
+    out.unwrapped(head);
+    out.indent();
+    let write = |(row, item): (&Row, String)| {
+        row.write_comments(out);
+        out.unwrapped(&format!("{item},"));
+        out.count - 1
+    };
+    let lines = rows.iter().zip(items).map(write).collect();
+    out.close("})");
+    lines
+}
+
+/// The text that Jupiter converts to exactly this value. A constant that its author spelled in another way has none.
+fn csv_field(value: &Value, column: Type) -> Option<String> {
+    let spelled = |literal: &Literal| value.written().map_or_else(|| literal.to_string(), |it| it.text.0.clone());
+    match value.meaning()? {
+        Value::Null => Some(String::new()),
+        Value::Enum(ty, name) if *ty == column => Some(name.to_string()),
+        Value::Literal(Literal::String(text)) if column == Type::string() => csv_text(text),
+        Value::Literal(Literal::Char(unit)) => {
+            column.unboxed().filter(|it| *it == Primitive::Char).and(csv_text(&[*unit]))
+        }
+        Value::Literal(Literal::Boolean(flag)) => column.unboxed().map(|_| flag.to_string()),
+        Value::Literal(Literal::Float(_)) if column.unboxed() != Some(Primitive::Float) => None,
+        Value::Literal(number) if column.unboxed().is_some_and(|it| it != Primitive::Char) => {
+            let code = spelled(number);
+            let digits = code.rsplit(") ").next()?.trim_end_matches(['L', 'l', 'F', 'f', 'D', 'd']);
+            let is_decimal = digits.bytes().all(|it| it.is_ascii_digit() || b"-.eE".contains(&it));
+            let is_same = number.integer().map_or(digits.parse::<f64>().is_ok(), |it| it.to_string() == digits);
+            (is_decimal && is_same).then(|| digits.to_owned())
+        }
+        _ => None,
+    }
+}
+
+/// The parsers of JUnit 5 and 6 differ on line breaks and control characters.
+fn csv_text(units: &[u16]) -> Option<String> {
+    let text =
+        String::from_utf16(units).ok().filter(|it| it.len() < LONGEST_FIELD && !it.contains(char::is_control))?;
+    let is_bare = !text.is_empty() && text.trim() == text && !text.contains([',', '\'']) && !text.starts_with('#');
+    Some(if is_bare { text } else { format!("'{}'", text.replace('\'', "''")) })
+}
+
+/// A factory with the test's own name needs no naming.
+fn write_factory(group: &GroupText<'_>, out: &mut Lines, imports: &mut Imports) -> Vec<usize> {
+    let (stream, arguments) = (imports.import("java/util/stream/Stream"), provider("Arguments", imports));
+    // Alone, a null or an array would be taken for the whole list.
+    let may_spread = group.label.is_none() && matches!(&group.columns[..], [only] if only.ty.is_reference());
+    out.blank();
+    out.open(&format!("static {stream}<{arguments}> {}()", group.name));
+    out.line(&format!("return {stream}.of("));
+    out.indent();
+    let rows = group.write_rows(out, |row, cells| {
+        let ty = group.rows[row].cells[0].value.ty();
+        let cast = if may_spread && (ty == Type::Null || ty.element().is_some()) { "(Object) " } else { "" };
+        format!("{arguments}.of({cast}{cells}){}", if row + 1 < group.rows.len() { "," } else { ");" })
+    });
+    out.outdent();
+    out.close("}");
+    rows
+}
+
+/// Maven reports a row by its number alone, so each check is given the row's name for its message.
+///
+/// False, with the body unchanged, if there is no check, or one that takes no message.
+pub fn name_checks(body: &mut Node, name: &str) -> bool {
+    let (mut named, mut checks, mut are_all_named) = (body.clone(), 0, true);
+    named.edit(&mut |node| {
+        if let Some(is_named) = name_check(node, name) {
+            (checks, are_all_named) = (checks + 1, are_all_named && is_named);
+        }
+    });
+    let succeeds = checks > 0 && are_all_named;
+    if succeeds {
+        *body = named;
+    }
+    succeeds
+}
+
+/// None for a node that is no check.
+fn name_check(node: &mut Node, name: &str) -> Option<bool> {
+    let (callee, count) = (*node.callee()?, node.args.len());
+    let text = |gaps: Vec<String>, args| {
+        Node::new(Op::Opaque("name".into()), Type::Unknown, args).spelled(Spelling { gaps, ..Spelling::default() })
+    };
+    let has_tolerance = node.args.get(2).is_some_and(|third| third.ty.unboxed().is_some());
+    let operands = match (assertion(node).map(|(method, _)| method), assertj::entry_point(node)) {
+        (Some("assertTrue" | "assertFalse" | "assertNull" | "assertNotNull" | "assertDoesNotThrow"), _) => 1,
+        (Some("assertEquals" | "assertNotEquals" | "assertArrayEquals"), _) => 2 + usize::from(has_tolerance),
+        (Some("assertAll" | "assertTimeout" | "assertTimeoutPreemptively"), _) => return Some(false),
+        (Some("fail"), _) => 0,
+        (Some(_), _) => 2,
+        (_, Some("assertThatThrownBy")) if count == 1 => 1,
+        (_, Some(entry)) if entry.starts_with("assertThat") && entry != "assertThatThrownBy" => {
+            *node = text(vec![String::new(), format!(".as({name})")], vec![node.clone()]);
+            return Some(true);
+        }
+        _ => {
+            let is_check = ["assert", "verify", "check", "expect", "fail"].iter().any(|it| callee.name.starts_with(it));
+            let describes_anew = matches!(callee.name.as_str(), "as" | "describedAs" | "withFailMessage");
+            return (is_check && callee.kind != CallKind::OnObject || describes_anew).then_some(false);
+        }
+    };
+    if count == operands {
+        let separator = if count > 0 { ", " } else { "" };
+        node.gaps_mut().into_iter().for_each(|gaps| gaps.insert(count, separator.to_owned()));
+        node.args.push(text(vec![name.to_owned()], Vec::new()));
+        return Some(count > 0);
+    }
+    let message = node.args.get_mut(operands).filter(|it| it.ty == Type::string() && !it.is_opaque());
+    let Some(message) = message else { return Some(false) };
+    let around = if matches!(message.op, Op::Binary(_)) { ["(", ")"] } else { ["", ""] };
+    *message = text(vec![format!("{name} + \": \" + {}", around[0]), around[1].to_owned()], vec![message.clone()]);
+    Some(true)
 }

@@ -1,126 +1,123 @@
-//! The forms in which a group is written. A style sees only text, so it serves generated and hand-written tests alike.
+//! What cu2pt knows of each test framework. To add one, implement `Framework` and list it in `ALL`.
 
+pub mod assertj;
+mod group_text;
+mod junit4;
 pub mod jupiter;
 pub mod parameterized;
-pub mod support;
-pub mod theories;
+mod theories;
 
+pub use group_text::{Cell, Column, GroupText, Head, Row, WrittenTable};
+pub use junit4::{JUNIT4_ASSERT, run_with};
+
+use crate::java::classes::Classes;
+use crate::java::code::{Node, Op};
 use crate::java::imports::Imports;
-use crate::java::literal::Literal;
+use crate::java::types::Type;
+use crate::java::value::Value;
 use crate::java::wrap::Lines;
+use crate::model::Style;
+use crate::rewrite::cost::Cost;
+use crate::rewrite::{Build, Form};
 
-/// A group, ready to be written.
-pub struct GroupText<'a> {
-    /// The name of the table's test, or of the helper that the rows call.
-    pub name: String,
-    pub head: Head,
-    pub columns: Vec<Column>,
-    pub rows: Vec<Row>,
-    pub body: BodyWriter<'a>,
-    /// The body, if it is one simple statement.
-    pub statement: Option<String>,
+pub const JUNIT4: &dyn Framework = &junit4::JUnit4;
+pub const JUPITER: &dyn Framework = &jupiter::Jupiter;
+pub const ALL: [&dyn Framework; 2] = [JUNIT4, JUPITER];
+
+/// Classes go by their names in VM form.
+pub trait Framework: Sync {
+    fn test_annotation(&self) -> &'static str;
+
+    fn disabled_annotation(&self) -> &'static str;
+
+    /// The class that holds its assertions.
+    fn assertions(&self) -> &'static str;
+
+    /// Whether an assertion's message comes before the values, and not after them.
+    fn takes_message_first(&self) -> bool;
+
+    /// Whether its own `assertThrows` can serve. `has_runtime` says that a generator's runtime surrounds the test.
+    fn has_assert_throws(&self, _libraries: &Libraries, _has_runtime: bool) -> bool {
+        true
+    }
+
+    /// The declaration of a generated test, without its `throws` clause. The timeout is in milliseconds.
+    fn head(&self, form: Form, timeout: Option<u64>, imports: &mut Imports) -> Head;
+
+    /// The kind of table that it has for this style, if the class path and the build allow it.
+    fn table(&self, style: Style, libraries: &Libraries, build: &dyn Build) -> Option<Form>;
+
+    /// What a table of these rows takes beyond its body, and what each row takes beyond its values.
+    fn table_cost(&self, columns: &[Type], rows: &[Vec<Value>]) -> (Cost, usize);
+
+    /// A table that needs a class of its own gets a nested one if `may_nest`, and else takes over the class at hand.
+    fn write_table(
+        &self,
+        form: Form,
+        group: &GroupText<'_>,
+        may_nest: bool,
+        out: &mut Lines,
+        imports: &mut Imports,
+    ) -> WrittenTable;
 }
 
-pub type BodyWriter<'a> = Box<dyn Fn(&mut Lines, &mut Imports) + 'a>;
-
-/// A test method's declaration around its name.
-#[derive(Clone, Debug, Default)]
-pub struct Head {
-    pub annotations: Vec<String>,
-    /// Up to and including `void`.
-    pub modifiers: String,
-    /// With a leading space, or empty.
-    pub throws: String,
-}
-
-pub struct Column {
-    pub name: String,
-    pub ty: String,
-}
-
-#[derive(Default)]
-pub struct Row {
-    pub comments: Vec<String>,
-    pub cells: Vec<Cell>,
-    /// A name that the row goes by in reports, in place of its values.
-    pub label: Option<Literal>,
-}
-
-pub struct Cell {
-    pub text: String,
-    /// Known where the text is the usual spelling of a literal.
-    pub literal: Option<Literal>,
-}
-
-impl Cell {
-    pub fn of(literal: Literal) -> Self {
-        Self { text: literal.to_string(), literal: Some(literal) }
+impl PartialEq for dyn Framework {
+    fn eq(&self, other: &Self) -> bool {
+        self.test_annotation() == other.test_annotation()
     }
 }
 
-impl GroupText<'_> {
-    pub fn parameters(&self) -> String {
-        self.columns.iter().map(|column| format!("{} {}", column.ty, column.name)).collect::<Vec<_>>().join(", ")
-    }
-
-    pub fn has_labels(&self) -> bool {
-        self.rows[0].label.is_some()
-    }
-
-    /// Writes the rows as the items of an `Object[][]`, and returns the line of each. `maker` is a method that makes one.
-    fn write_rows(&self, maker: Option<&str>, out: &mut Lines) -> Vec<usize> {
-        let write = |row: &Row| {
-            row.write_comments(out);
-            let (line, label) = (out.count, row.label.as_ref().map(Literal::to_string));
-            let cells: Vec<_> = label.as_deref().into_iter().chain(row.cells.iter().map(|cell| &*cell.text)).collect();
-            let cells = cells.join(", ");
-            out.wrapped(&maker.map_or_else(|| format!("{{{cells}}},"), |maker| format!("{maker}({cells}),")), " ");
-            line
-        };
-        self.rows.iter().map(write).collect()
-    }
-
-    /// Writes a test without parameters, as briefly as its body allows.
-    pub fn write_without_parameters(&self, out: &mut Lines, imports: &mut Imports) {
-        match &self.statement {
-            Some(statement) => self.head.write_short(&self.name, statement, out),
-            None => self.write_test(&self.head, "", out, imports),
-        }
-    }
-
-    pub fn write_test(&self, head: &Head, parameters: &str, out: &mut Lines, imports: &mut Imports) {
-        head.open(&self.name, parameters, out);
-        (self.body)(out, imports);
-        out.close("}");
-    }
+/// What the class path offers to a rewrite, which adds no dependency.
+#[derive(Clone, Copy)]
+pub struct Libraries {
+    junit4_assert_throws: bool,
+    /// `@Parameter` fields, and abstract classes under `Enclosed`. Both are there from JUnit 4.12.
+    junit4_tables: bool,
+    pub jupiter_tables: bool,
+    jupiter_preemptive_timeouts: bool,
 }
 
-impl Row {
-    pub fn write_comments(&self, out: &mut Lines) {
-        for line in self.comments.iter().flat_map(|comment| comment.lines()).map(str::trim) {
-            out.unwrapped(&format!("{}{line}", if line.starts_with('*') { " " } else { "" }));
+impl Libraries {
+    pub fn find(classes: &Classes<'_>) -> Self {
+        Self {
+            junit4_assert_throws: classes.declares_method(JUNIT4_ASSERT, "assertThrows"),
+            junit4_tables: classes.exists("org/junit/runners/Parameterized$UseParametersRunnerFactory"),
+            jupiter_tables: classes.exists(jupiter::PARAMETERIZED_TEST),
+            jupiter_preemptive_timeouts: classes.exists("org/junit/jupiter/api/Timeout$ThreadMode"),
         }
     }
 }
 
-impl Head {
-    pub fn open(&self, name: &str, parameters: &str, out: &mut Lines) {
-        self.annotations.iter().for_each(|annotation| out.unwrapped(annotation));
-        out.open(&format!("{} {name}({parameters}){}", self.modifiers, self.throws));
-    }
+pub fn with_assertions(class: &str) -> Option<&'static dyn Framework> {
+    ALL.into_iter().find(|framework| framework.assertions() == class)
+}
 
-    /// Writes a test of one statement, on one line if it fits.
-    pub fn write_short(&self, name: &str, statement: &str, out: &mut Lines) {
-        let method = format!("{} {name}(){} {{ {statement} }}", self.modifiers, self.throws);
-        let whole = format!("{} {method}", self.annotations.join(" "));
-        if out.fits(&whole) {
-            out.unwrapped(&whole);
-        } else if out.fits(&method) {
-            self.annotations.iter().chain([&method]).for_each(|line| out.unwrapped(line));
-        } else {
-            self.open(name, "", out);
-            out.line(statement);
-            out.close("}");
+/// The name of the JUnit assertion that a node calls, and the framework that has it.
+pub fn assertion(node: &Node) -> Option<(&'static str, &'static dyn Framework)> {
+    let callee = node.callee()?;
+    Some((callee.name.as_str(), with_assertions(&callee.owner.class_name()?)?))
+}
+
+/// Whether a table of this form is a class, which `Enclosed` must run if it is nested.
+pub fn is_class(form: Form) -> bool {
+    matches!(form, Form::Parameterized | Form::Theories)
+}
+
+/// Whether a node is a check, and its child of this index is what it expects.
+pub fn expects(node: &Node, child: usize) -> bool {
+    match (assertion(node), node.callee()) {
+        (Some((name, framework)), _) => {
+            let has_message =
+                framework.takes_message_first() && node.args.len() > 2 && node.args[0].ty == Type::string();
+            child == usize::from(has_message) && node.args.len() > 1 && !matches!(name, "assertNull" | "assertNotNull")
         }
+        (None, Some(callee)) => {
+            child > 0 && assertj::is_chain(node)
+                || callee
+                    .owner
+                    .class_name()
+                    .is_some_and(|it| it.starts_with("org/hamcrest/") && it.ends_with("Matchers"))
+        }
+        (None, None) => matches!(node.op, Op::Check(_)) && child != 1,
     }
 }

@@ -1,34 +1,27 @@
 //! The CU2PT paper's form: `@DataPoints` and one `@Theory`, in a class nested under `Enclosed`.
 
-use super::{GroupText, Head, support};
+use super::{GroupText, Head, WrittenTable, run_with};
 use crate::java::imports::Imports;
 use crate::java::wrap::Lines;
 
-/// Returns the line of each row.
-pub fn write(written: &GroupText<'_>, class: &str, out: &mut Lines, imports: &mut Imports) -> Vec<usize> {
-    out.line(&support::run_with("org/junit/experimental/theories/Theories", imports));
+pub fn write(group: &GroupText<'_>, class: String, out: &mut Lines, imports: &mut Imports) -> WrittenTable {
+    out.line(&run_with("org/junit/experimental/theories/Theories", imports));
     out.open(&format!("public static class {class}"));
-    // A bare `@Test` adds nothing to a theory, but its timeout applies to each row.
-    let mut annotations: Vec<_> = written.head.annotations.iter().filter(|it| it.ends_with(')')).cloned().collect();
+    let mut annotations = group.head.annotations.clone();
     annotations.insert(0, format!("@{}", imports.import("org/junit/experimental/theories/Theory")));
-    Head { annotations, ..written.head.clone() }.open(&written.name, "Object[] row", out);
-    for (index, column) in written.columns.iter().enumerate() {
-        out.line(&format!(
-            "{0} {1} = ({0}) row[{2}];",
-            column.ty,
-            column.name,
-            index + usize::from(written.has_labels())
-        ));
+    Head { annotations, ..group.head.clone() }.open(&group.name, "Object[] row", out);
+    for (index, (ty, name)) in group.variables().enumerate().skip(usize::from(group.label.is_some())) {
+        out.line(&format!("{ty} {name} = ({ty}) row[{index}];"));
     }
-    (written.body)(out, imports);
+    (group.body)(out, imports);
     out.close("}");
     out.blank();
     out.line(&format!("@{}", imports.import("org/junit/experimental/theories/DataPoints")));
     out.open("public static Object[][] rows()");
     out.open("return new Object[][]");
-    let lines = written.write_rows(None, out);
+    let rows = group.write_rows(out, |_, cells| format!("{{{cells}}},"));
     out.close("};");
     out.close("}");
     out.close("}");
-    lines
+    WrittenTable { rows, class: Some(class), ..WrittenTable::default() }
 }

@@ -2,10 +2,7 @@
 
 use std::ops::Range;
 
-use itertools::Itertools;
-
-use super::{Generator, drop_comments, is_numbered_test};
-use crate::java::code::{Node, Op};
+use super::{Generator, is_numbered_test};
 use crate::java::lexer::Token;
 use crate::java::lower::Dialect;
 use crate::java::outline::Tokens;
@@ -36,26 +33,12 @@ impl Generator for EvoSuite {
     }
 
     /// An exception's message opens its handler, between two empty comments.
-    fn drop_boilerplate(&self, body: &mut Node) {
-        let is_rule = |node: &Node| matches!(&node.op, Op::Comment(text) if text.trim_end() == "//");
-        let is_comment = |node: &&Node| matches!(node.op, Op::Comment(_));
-        body.edit(&mut |node| {
-            if let (Op::Try(_), [_, handler]) = (&node.op, &mut node.args[..])
-                && handler.args.first().is_some_and(is_rule)
-                && let Some(end) = handler.args.iter().take_while(is_comment).positions(is_rule).skip(1).last()
-            {
-                handler.args.drain(..=end);
-            }
-        });
-        drop_comments(body, |comment| self.is_boilerplate(comment));
-    }
-
-    /// An exception's message opens its handler, between two empty comments.
     fn telling_comments<'a>(&self, tokens: &Tokens<'a>, test: &Range<usize>) -> Vec<Token<'a>> {
         let place = |comment: &Token<'_>| tokens.code.partition_point(|token| token.start < comment.start);
         let is_rule = |comment: &Token<'_>| comment.text.trim_end() == "//";
         let runs = tokens.comments_in(test).chunk_by(|a, b| place(a) == place(b)).flat_map(|run| {
-            let message_end = run.iter().rposition(is_rule).filter(|end| *end > 0 && is_rule(&run[0]));
+            let opens_handler = tokens.code[..place(&run[0])].iter().rev().take(12).any(|token| token.text == "catch");
+            let message_end = run.iter().rposition(is_rule).filter(|end| *end > 0 && is_rule(&run[0]) && opens_handler);
             &run[message_end.map_or(0, |end| end + 1)..]
         });
         runs.filter(|comment| !self.is_boilerplate(comment.text)).copied().collect()

@@ -9,7 +9,6 @@ use std::ops::Range;
 
 use itertools::Itertools;
 
-use crate::java::code::{Node, Op};
 use crate::java::lexer::{self, Token};
 use crate::java::lower::Dialect;
 use crate::java::outline::{Outline, Tokens};
@@ -49,10 +48,6 @@ pub trait Generator: Dialect + Sync {
         tokens.comments_in(test).iter().filter(|comment| !self.is_boilerplate(comment.text)).copied().collect()
     }
 
-    fn drop_boilerplate(&self, body: &mut Node) {
-        drop_comments(body, |comment| self.is_boilerplate(comment));
-    }
-
     /// Whether its tests may hold this token. Any other marks a test that a person edited.
     fn writes_word(&self, word: &str) -> bool {
         !matches!(word, "for" | "while" | "switch" | "return" | "throw" | "finally" | "var")
@@ -78,7 +73,7 @@ pub trait Generator: Dialect + Sync {
         false
     }
 
-    /// Whether this file runs inside a runtime of its own, which needs plain test methods and unwrapped exceptions.
+    /// Whether this file runs inside a runtime of its own, which needs test methods without parameters, and unwrapped exceptions.
     fn has_runtime(&self, _text: &str) -> bool {
         false
     }
@@ -96,12 +91,6 @@ pub fn unedited_support(generator: &dyn Generator, text: &str, outline: &Outline
 
 pub fn recognise(text: &str) -> Option<&'static dyn Generator> {
     ALL.into_iter().find(|generator| generator.wrote(text))
-}
-
-fn drop_comments(body: &mut Node, unwanted: impl Fn(&str) -> bool) {
-    body.edit_blocks(&mut |block| {
-        block.retain(|statement| !matches!(&statement.op, Op::Comment(text) if unwanted(text)))
-    });
 }
 
 fn is_numbered_test(name: &str) -> bool {

@@ -5,10 +5,11 @@ use std::sync::LazyLock;
 use regex::Regex;
 
 use super::{Generator, is_numbered_test};
+use crate::java::code::{CallKind, Callee};
 use crate::java::lexer::{Kind, Token};
 use crate::java::lower::Dialect;
-use crate::java::print::JUNIT4_ASSERT;
 use crate::java::types::Type;
+use crate::rewrite::frameworks::JUNIT4_ASSERT;
 
 pub struct Randoop;
 
@@ -83,9 +84,11 @@ impl Dialect for Randoop {
     }
 
     /// Randoop 3 checks the exact class of an exception with an `if`.
-    fn only_fails(&self, block: &[Token<'_>]) -> bool {
+    fn failure_unless_false(&self, block: &[Token<'_>]) -> Option<Callee> {
         let text: String = block.iter().map(|token| token.text).collect();
-        text.starts_with("{org.junit.Assert.fail(\"Expected ") && block.iter().filter(|it| it.text == ";").count() == 1
+        let only_fails = text.starts_with("{org.junit.Assert.fail(\"Expected ")
+            && block.iter().filter(|it| it.text == ";").count() == 1;
+        only_fails.then(|| Callee::new(CallKind::OnClass, Type::class(JUNIT4_ASSERT), "assertFalse"))
     }
 
     fn library_method(&self, helper: &str) -> Option<(&'static str, &'static str, Vec<Type>)> {

@@ -14,15 +14,36 @@ const SHORTEST_RUN: usize = 3;
 const SHORTEST_LONE_RUN: usize = 4;
 
 /// Rolls every run, with every constant as a series. Tests whose runs differ only in length then have one shape.
+///
+/// People check one value as readily as three, so in their tests a single statement is a run too.
 pub fn roll(body: &Node) -> Option<Node> {
-    let runs = || body.args.chunk_by(|a, b| may_repeat(a) && Shape(a) == Shape(b));
-    runs().any(|run| run.len() >= SHORTEST_RUN).then(|| {
-        let rolled = |run: &[Node]| if run.len() >= SHORTEST_RUN { vec![repeat(run)] } else { run.to_vec() };
-        Node::block(runs().flat_map(rolled).collect())
-    })
+    let shortest = if body.spelling().is_some() { 1 } else { SHORTEST_RUN };
+    let is_bare =
+        |at: usize| !body.args[at].has_comments() && body.gaps().get(at).is_none_or(|gap| gap.trim().is_empty());
+    let (mut runs, mut start) = (Vec::new(), 0);
+    for end in 1..=body.args.len() {
+        let (first, next) = (&body.args[start], body.args.get(end));
+        if !next.is_some_and(|next| may_repeat(first) && Shape(first) == Shape(next) && is_bare(end)) {
+            runs.extend((may_repeat(first) && end - start >= shortest).then_some(start..end));
+            start = end;
+        }
+    }
+    let mut rolled = (!runs.is_empty()).then(|| body.clone())?;
+    runs.into_iter().rev().for_each(|run| rolled.replace_children(run.clone(), repeat(&body.args[run])));
+    Some(rolled)
 }
 
-/// Rolls only the runs of a lone test that read well as a plain for-each loop.
+/// Whether a person would have written these loops: each walks one array of simple values.
+pub fn read_well(template: &Node) -> bool {
+    let is_odd = |node: &Node| {
+        let is_simple =
+            |each: &Node| matches!(each.ty, Type::Primitive(_) | Type::Class(_)) && each.ty != Type::object();
+        node.op == Op::Repeat && (node.count(&Node::is_each) != 1 || !series(node).into_iter().all(is_simple))
+    };
+    template.spelling().is_none() || !template.any(&is_odd)
+}
+
+/// Rolls only the runs of a lone test that read well as a for-each loop.
 pub fn roll_alone(body: &Node) -> Option<Node> {
     let mut rolled = [roll(body)?];
     let lengths: Vec<_> = rolled[0].args.iter().map(count).collect();
@@ -31,9 +52,9 @@ pub fn roll_alone(body: &Node) -> Option<Node> {
     let mut originals = body.args.iter().cloned();
     let keep_or_undo = |(statement, length): (Node, usize)| {
         let run: Vec<_> = originals.by_ref().take(length).collect();
-        let is_plain =
+        let is_simple =
             statement.count(&Node::is_each) < 2 && !statement.any(&|it| it.is_each() && !it.ty.is_reifiable());
-        if length >= SHORTEST_LONE_RUN && is_plain { vec![statement] } else { run }
+        if length >= SHORTEST_LONE_RUN && is_simple { vec![statement] } else { run }
     };
     Some(Node::block(rolled.args.into_iter().zip(lengths).flat_map(keep_or_undo).collect()))
 }
@@ -47,9 +68,10 @@ fn repeat(run: &[Node]) -> Node {
     let (mut statement, mut hole) = (run[0].clone(), 0);
     statement.edit(&mut |node| {
         if is_hole(node) {
-            let series = Value::Array(node.ty, values.iter().map(|values| values[hole].clone()).collect());
+            let series =
+                Value::Array(node.ty, values.iter().filter_map(|values| values[hole].value().cloned()).collect());
             let cast = matches!(node.op, Op::Value { cast: true, .. });
-            *node = Node::new(Op::Each { cast }, node.ty, vec![Node::constant(series)]);
+            (node.op, node.args) = (Op::Each { cast }, vec![Node::constant(series)]);
             hole += 1;
         }
     });
@@ -70,8 +92,14 @@ fn items(each: &Node) -> &[Value] {
     each.args[0].value().and_then(Value::items).unwrap_or_default()
 }
 
-/// In rolled clones, a series that never changes within any of them becomes one constant again.
+/// In rolled clones, a series that never changes within any of them becomes one constant again, and a loop
+/// that always runs once its statement.
 pub fn drop_steady_series(bodies: &mut [Node]) {
+    for at in 0..bodies.first().map_or(0, |body| body.args.len()) {
+        if bodies.iter().all(|body| body.args[at].op == Op::Repeat && count(&body.args[at]) == 1) {
+            bodies.iter_mut().for_each(|body| body.args[at] = turn(&body.args[at], 0));
+        }
+    }
     let mut is_steady = Vec::new();
     for body in bodies.iter() {
         let mut at = 0;
@@ -95,7 +123,12 @@ pub fn drop_steady_series(bodies: &mut [Node]) {
 
 fn item(each: &Node, index: usize) -> Node {
     let value = items(each)[index].clone();
-    Node::new(Op::Value { value, cast: each.op == Op::Each { cast: true } }, each.ty, Vec::new())
+    Node {
+        op: Op::Value { value, cast: each.op == Op::Each { cast: true } },
+        ty: each.ty,
+        args: Vec::new(),
+        spelling: each.spelling.clone(),
+    }
 }
 
 /// The inverse of rolling.
@@ -104,16 +137,17 @@ pub fn unroll(body: Node) -> Node {
         if statement.op != Op::Repeat {
             return vec![statement];
         }
-        let turn = |index| {
-            let mut turn = statement.args[0].clone();
-            turn.edit(&mut |node| {
-                if node.is_each() {
-                    *node = item(node, index);
-                }
-            });
-            turn
-        };
-        (0..count(&statement)).map(turn).collect()
+        (0..count(&statement)).map(|index| turn(&statement, index)).collect()
     };
     Node::block(body.args.into_iter().flat_map(unrolled).collect())
+}
+
+fn turn(repeat: &Node, index: usize) -> Node {
+    let mut turn = repeat.args[0].clone();
+    turn.edit(&mut |node| {
+        if node.is_each() {
+            *node = item(node, index);
+        }
+    });
+    turn
 }

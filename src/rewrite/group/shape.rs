@@ -4,7 +4,6 @@ use std::hash::{Hash, Hasher};
 
 use crate::java::code::{Node, Op};
 use crate::java::types::Type;
-use crate::java::value::Value;
 
 #[derive(Clone, Copy)]
 pub struct Shape<'a>(pub &'a Node);
@@ -15,9 +14,9 @@ pub fn is_hole(node: &Node) -> bool {
 }
 
 /// The constants that a shape masks, in the order in which they run.
-pub fn holes(code: &Node) -> Vec<&Value> {
+pub fn holes(code: &Node) -> Vec<&Node> {
     let mut found = Vec::new();
-    code.visit(&mut |node| found.extend(node.value().filter(|_| is_hole(node))));
+    code.visit(&mut |node| found.extend(Some(node).filter(|node| is_hole(node))));
     found
 }
 

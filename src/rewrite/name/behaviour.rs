@@ -11,7 +11,8 @@ use crate::java::overloads::CONSTRUCTOR;
 use crate::java::types::Type;
 use crate::java::value::Value;
 use crate::rewrite::Goal;
-use crate::rewrite::tidy::{assertion, is_watcher_call};
+use crate::rewrite::frameworks::assertion;
+use crate::rewrite::tidy::is_watcher_call;
 
 const LONGEST: usize = 59;
 const MOST_CANDIDATES: usize = 64;
@@ -107,7 +108,7 @@ impl Focus<'_> {
     }
 }
 
-/// Names that are true of every row, the plainest first.
+/// Names that are true of every row, the simplest first.
 pub fn candidates(rows: Rows<'_>, goals: &[&Goal]) -> Vec<String> {
     let Some(focus) = focus(rows, goals) else { return vec![about_constant(rows.template)] };
     let all = actions(rows.template);
@@ -203,7 +204,7 @@ fn contexts<'a>(rows: Rows<'a>, focus: Focus<'a>, earlier: &[&Node], goals: &[&G
     let recent = || steps.iter().rev().map(|call| word(call)).unique();
     let own = capitalised(&focus.subject());
     let after = |word: String| if word == own { "WhenCalledAgain".to_owned() } else { format!("After{word}") };
-    // A plain getter says little by itself: the test is about the step that it observes.
+    // A getter says little by itself: the test is about the step that it observes.
     let source = focus.action.receiver().map(|receiver| rows.origin(receiver));
     let cause =
         steps.iter().rfind(|call| !is_query(call) || source.is_some_and(|source| std::ptr::eq(source, ***call)));

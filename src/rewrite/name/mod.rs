@@ -8,12 +8,13 @@ pub mod helpers;
 pub mod titles;
 pub mod variables;
 pub mod words;
+pub mod written;
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use crate::java::lexer::is_keyword;
 
-/// Later candidates are too far-fetched to prefer over a plain name that is still free.
+/// Later candidates are too far-fetched to prefer over a simple name that is still free.
 const NEAR_CANDIDATES: usize = 8;
 
 /// Hands out names that are unique in one class.

@@ -8,6 +8,7 @@ use crate::java::code::{CallKind, Check, Node, Op};
 use crate::java::lexer::is_keyword;
 use crate::java::print::{Variables, series};
 use crate::java::types::Type;
+use crate::rewrite::frameworks::expects;
 use crate::rewrite::tidy::is_watcher_call;
 
 /// Names that the styles use, and roots of packages, which a variable would hide.
@@ -20,15 +21,16 @@ const VAGUE: [&str; 5] = ["obj", "object", "other", "that", "item"];
 pub fn name(
     template: &Node,
     columns: &[Type],
+    taken: &[&str],
     own: impl Fn(usize) -> Option<String>,
     inherited: impl Fn(usize) -> Option<String>,
 ) -> Variables {
     let mut declarations = Vec::new();
     let mut loops = Vec::new();
-    let mut reserved = RESERVED.to_vec();
+    let reserved = [&RESERVED[..], taken, &template.fixed_names()].concat();
     template.visit(&mut |node| {
-        reserved.extend(node.member().map(|name| name.as_str()));
-        declarations.extend(node.declared().map(|local| (local, node)));
+        // A local that keeps its text needs no name.
+        declarations.extend(node.declared().filter(|_| node.spelling().is_none()).map(|local| (local, node)));
         loops.extend((node.op == Op::Repeat).then_some(node));
     });
     let column = |(column, ty): (usize, &Type)| {
@@ -144,6 +146,16 @@ fn roles(code: &Node, is_variable: &dyn Fn(&Node) -> bool) -> Vec<String> {
             }
             let number = |name: String| if is_series { plural(&name) } else { name };
             match parent.op {
+                Op::Call(callee) if parent.spelling().is_some() && expects(parent, index) => {
+                    let role = match callee.name.as_str() {
+                        name if name.contains("Message") => "message",
+                        name if name.contains("Throws") || name.contains("InstanceOf") => "expectedType",
+                        _ => "expected",
+                    };
+                    expectations.push(number(role.to_owned()));
+                    let actual = parent.args.get(index + 1).or_else(|| parent.receiver()?.args.first());
+                    expectations.extend(actual.and_then(product).map(|it| format!("expected{}", capitalised(&it))));
+                }
                 Op::Call(_) if parent.receiver().is_none() || index > 0 => {
                     inputs.extend(parameter_name(parent, index - usize::from(parent.receiver().is_some())).map(number));
                 }

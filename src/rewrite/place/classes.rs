@@ -9,14 +9,15 @@ use super::{FilePlan, Plan};
 use crate::java::outline::{Class, Member};
 use crate::java::value::Value;
 use crate::model::Style;
-use crate::rewrite::group::grouping::{self, CloneGroup, Forms, group_by};
+use crate::rewrite::frameworks::{self, Framework, JUNIT4, JUPITER};
+use crate::rewrite::group::{self, CloneGroup, Forms, group_by};
 use crate::rewrite::name::behaviour::{self, Rows};
-use crate::rewrite::read::{self, Body, File, Framework};
-use crate::rewrite::{Build, Form, Suite};
+use crate::rewrite::read::{self, Body, File, Suite};
+use crate::rewrite::{Build, Form};
 
 /// An editor still handles a file of this many lines well.
 const FILE_LINES: usize = 2_000;
-/// Fewer plain tests than fill this many lines share a file with tables.
+/// Fewer other tests than fill this many lines share a file with tables.
 const OWN_FILE_LINES: usize = 150;
 
 /// A class with tests that are free to move.
@@ -25,31 +26,24 @@ pub struct TestClass<'a> {
     file: &'a File,
     class: &'a Class,
     free: Vec<(usize, &'a Body)>,
-    framework: Framework,
+    framework: &'static dyn Framework,
     /// Other tests stay in it.
     keeps_tests: bool,
     /// It has no fixture, runner or superclass, and its tests use none of its members, so they mean the same anywhere.
-    is_plain: bool,
+    is_self_contained: bool,
     /// It holds nothing but generated code.
     is_pure: bool,
-    holds_jupiter_tables: bool,
 }
 
 impl<'a> TestClass<'a> {
-    pub fn new(
-        suite: &'a Suite,
-        file: usize,
-        class: usize,
-        free: Vec<(usize, &'a Body)>,
-        holds_jupiter_tables: bool,
-    ) -> Self {
+    pub fn new(suite: &'a Suite, file: usize, class: usize, free: Vec<(usize, &'a Body)>) -> Self {
         let (index, file) = ((file, class), &*suite.files[file]);
         let class = &file.outline.classes[class];
         let is_neutral = |name: &str| matches!(name, "Test" | "Ignore" | "FixMethodOrder" | "SuppressWarnings");
         let annotations = || class.members.iter().flat_map(|member| &member.annotations).map(|it| it.simple_name());
         // Constructors and initialisers run around each test without being called.
         let runs_by_itself = |member: &Member| member.method.is_none() && !is_generated(file, member);
-        let is_plain = !class.has_relatives
+        let is_self_contained = !class.has_relatives
             && !class.is_nested
             && !free.iter().any(|(_, body)| body.code.uses_members())
             && !class.members.iter().any(runs_by_itself)
@@ -57,7 +51,7 @@ impl<'a> TestClass<'a> {
         Self {
             framework: suite.cases[free[0].0].framework,
             keeps_tests: annotations().filter(|name| *name == "Test").count() > free.len(),
-            is_pure: is_plain
+            is_pure: is_self_contained
                 && !file.has_remarks
                 && file.outline.classes.len() == 1
                 && class.members.iter().all(|member| is_generated(file, member)),
@@ -65,8 +59,7 @@ impl<'a> TestClass<'a> {
             file,
             class,
             free,
-            is_plain,
-            holds_jupiter_tables,
+            is_self_contained,
         }
     }
 
@@ -146,14 +139,14 @@ impl<'p, 'a> Siblings<'p, 'a> {
             Self { homes, build, vacant: VecDeque::new(), may_grow: false, converts: false, added: Vec::new() };
         let is_kept = build.keeps_class(&first.class.binary_name);
         pool.converts = suite.settings.style == Style::Jupiter
-            && suite.jupiter_tables(build)
+            && JUPITER.table(Style::Jupiter, &suite.libraries, build).is_some()
             && may_unlist
             && !is_kept
-            && first.framework == Framework::JUnit4
-            && first.is_plain
+            && first.framework == JUNIT4
+            && first.is_self_contained
             && is_editable
             && homes.iter().all(|home| home.is_pure || home.keeps_tests || is_selected(home));
-        pool.may_grow = first.is_plain
+        pool.may_grow = first.is_self_contained
             && is_editable
             && !is_kept
             && build.allows_new_classes()
@@ -189,21 +182,17 @@ impl<'p, 'a> Siblings<'p, 'a> {
         let host = self.vacant.front().map(|home| home.class.binary_name.clone());
         let host = host.or_else(|| self.new_name(taken).map(|name| first.file.outline.qualify(&name)));
         self.converts &= host.is_some();
-        let encloses = first.is_plain
-            && suite.libraries.junit4_tables
-            && self.build.allows_tables()
-            && self.build.may_use("org.junit.runners.Parameterized")
-            && host.is_some_and(|it| self.build.runs_nested_tables(&it));
+        let encloses = first.is_self_contained && host.is_some_and(|it| self.build.runs_nested_tables(&it));
         let has_runtime =
-            first.file.generator.is_some_and(|it| it.has_runtime(&first.file.source.text)) && !first.is_plain;
-        let table = match (first.framework, style) {
-            _ if has_runtime || style == Style::Calls => None,
-            _ if self.converts => Some(Form::Jupiter),
-            (Framework::Jupiter, _) => first.holds_jupiter_tables.then_some(Form::Jupiter),
-            (Framework::JUnit4, Style::Theories) => encloses.then_some(Form::Theories),
-            (Framework::JUnit4, _) => encloses.then_some(Form::Parameterized),
-        };
-        Forms { table, calls: table.is_none() || style == Style::Auto }
+            first.file.generator.is_some_and(|it| it.has_runtime(&first.file.source.text)) && !first.is_self_contained;
+        let framework = if self.converts { JUPITER } else { first.framework };
+        let fits = |form: &Form| !has_runtime && (encloses || !frameworks::is_class(*form));
+        let table = super::table_form(suite, framework, first.class, self.build).filter(fits);
+        Forms {
+            table: table.map(|form| (form, framework)),
+            calls: table.is_none() || style == Style::Auto,
+            ..Forms::CALLS
+        }
     }
 
     fn next_host(&mut self, plan: &mut Plan<'a>, taken: &mut FxHashSet<String>) -> Option<(usize, usize)> {
@@ -221,13 +210,13 @@ impl<'p, 'a> Siblings<'p, 'a> {
 
     fn fill(mut self, plan: &mut Plan<'a>, listings: &[Listing], taken: &mut FxHashSet<String>) {
         let tests: Vec<_> = self.homes.iter().flat_map(|home| home.free.iter().copied()).collect();
-        let mut units = grouping::units(&tests, self.forms(plan.suite, taken));
-        units.sort_by_cached_key(|unit| {
-            let focus = behaviour::focus(Rows::of(&unit.table), &[]);
-            (!is_enclosed(unit), focus.map(|focus| focus.subject()), unit.table.template.args.len())
+        let mut groups = group::find(&tests, self.forms(plan.suite, taken));
+        groups.sort_by_cached_key(|group| {
+            let focus = behaviour::focus(Rows::of(&group.table), &[]);
+            (!is_enclosed(group), focus.map(|focus| focus.subject()), group.table.template.args.len())
         });
-        let total: usize = units.iter().map(size).sum();
-        let plain: usize = units.iter().filter(|unit| !is_enclosed(unit)).map(size).sum();
+        let total: usize = groups.iter().map(size).sum();
+        let others: usize = groups.iter().filter(|group| !is_enclosed(group)).map(size).sum();
         let files = total.div_ceil(FILE_LINES).min(if self.new_name(taken).is_some() {
             usize::MAX
         } else {
@@ -235,9 +224,9 @@ impl<'p, 'a> Siblings<'p, 'a> {
         });
         let mut hosts = vec![self.next_host(plan, taken).unwrap_or(self.homes[0].index)];
         let (mut filled, mut after_table) = (0, false);
-        for unit in units {
-            let is_full = filled + size(&unit) / 2 > total.div_ceil(files);
-            let leaves_tables = after_table && !is_enclosed(&unit) && plain > OWN_FILE_LINES;
+        for group in groups {
+            let is_full = filled + size(&group) / 2 > total.div_ceil(files);
+            let leaves_tables = after_table && !is_enclosed(&group) && others > OWN_FILE_LINES;
             if filled > 0
                 && (is_full || leaves_tables)
                 && let Some(host) = self.next_host(plan, taken)
@@ -245,11 +234,11 @@ impl<'p, 'a> Siblings<'p, 'a> {
                 hosts.push(host);
                 filled = 0;
             }
-            (filled, after_table) = (filled + size(&unit), is_enclosed(&unit));
+            (filled, after_table) = (filled + size(&group), is_enclosed(&group));
             let (file, class) = hosts[hosts.len() - 1];
             let host = plan.class(file, class);
             host.converts = self.converts;
-            host.arrivals.push(unit);
+            host.arrivals.push(group);
         }
         let emptied =
             self.homes.iter().filter(|home| !home.keeps_tests && (self.converts || !hosts.contains(&home.index)));
@@ -282,12 +271,12 @@ impl<'p, 'a> Siblings<'p, 'a> {
     }
 }
 
-pub fn is_enclosed(unit: &CloneGroup) -> bool {
-    matches!(unit.form, Form::Parameterized | Form::Theories)
+fn is_enclosed(group: &CloneGroup) -> bool {
+    frameworks::is_class(group.form)
 }
 
 /// Values count too, since a class holds at most 65,535 constants.
-fn size(unit: &CloneGroup) -> usize {
-    let values: usize = unit.table.rows.iter().flatten().map(Value::value_count).sum();
-    unit.cost.lines.max(values / 12).max(1)
+fn size(group: &CloneGroup) -> usize {
+    let values: usize = group.table.rows.iter().flatten().map(Value::value_count).sum();
+    group.cost.lines.max(values / 12).max(1)
 }

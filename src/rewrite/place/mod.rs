@@ -1,26 +1,40 @@
 //! What happens to each test, and what each file gains and loses.
 
+mod as_written;
 mod classes;
 
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
+use as_written::WrittenTests;
 use classes::TestClass;
-pub use classes::is_enclosed;
 
-use crate::java::code::Node;
+use crate::java::outline::Class;
 use crate::model::{Names, Style};
-use crate::rewrite::group::grouping::{self, CloneGroup, Forms, group_by};
-use crate::rewrite::group::merges::{self, Merge, Row};
-use crate::rewrite::read::{Body, Content, File, Framework};
-use crate::rewrite::tidy::assertion;
-use crate::rewrite::{Build, Evidence, Restriction, Suite};
+use crate::rewrite::frameworks::{Framework, JUNIT4, JUPITER, Libraries, jupiter};
+use crate::rewrite::group::{self, CloneGroup, Forms, group_by};
+use crate::rewrite::read::{Case, File, Suite};
+use crate::rewrite::{Build, Evidence, Form, Kept, Restriction};
 
 pub struct Plan<'a> {
+    pub suite: &'a Suite,
     /// By index into the suite's files. New files come after those.
     pub files: BTreeMap<usize, FilePlan<'a>>,
-    pub kept_because: Vec<Option<&'static str>>,
-    pub suite: &'a Suite,
+    /// By test.
+    pub kept: Vec<Option<Kept>>,
+    pub duplicates: Vec<Option<usize>>,
+    /// How many groups would be tables if Jupiter's library for them were there, or if each had a class to itself.
+    pub tables_without_library: usize,
+    pub tables_without_class: usize,
+    must_pay_for_imports: bool,
+}
+
+/// How sparingly tests that keep their text are merged.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Thrift {
+    None,
+    PayForImports,
+    KeepText,
 }
 
 pub struct FilePlan<'a> {
@@ -36,19 +50,29 @@ pub struct ClassPlan<'a> {
     /// Tests whose methods go, because they are written anew here or elsewhere.
     pub departures: Vec<usize>,
     pub arrivals: Vec<CloneGroup>,
+    /// Groups that take the place of their first test.
     pub in_place: Vec<CloneGroup>,
-    pub merges: Vec<Merge<'a>>,
     pub disabled: Vec<(usize, &'a str)>,
     /// Its JUnit 4 tests become Jupiter tests.
     pub converts: bool,
 }
 
 impl<'a> Plan<'a> {
-    pub fn new(suite: &'a Suite, evidence: &'a Evidence, build: &dyn Build) -> Self {
-        let mut plan = Self { files: BTreeMap::new(), kept_because: vec![None; suite.cases.len()], suite };
+    pub fn new(suite: &'a Suite, evidence: &'a Evidence, build: &dyn Build, thrift: Thrift) -> Self {
+        let mut plan = Self {
+            suite,
+            files: BTreeMap::new(),
+            kept: vec![None; suite.cases.len()],
+            duplicates: vec![None; suite.cases.len()],
+            tables_without_library: 0,
+            tables_without_class: 0,
+            must_pay_for_imports: thrift != Thrift::None,
+        };
         let by_class = group_by(0..suite.cases.len(), |test| (suite.tests()[*test].file, suite.cases[*test].class));
-        let homes: Vec<_> = by_class.iter().filter_map(|tests| plan.settle(tests, evidence, build)).collect();
-        classes::distribute(&mut plan, homes, build);
+        let (generated, written): (Vec<_>, Vec<_>) = by_class.iter().map(|it| plan.settle(it, evidence, build)).unzip();
+        let written = written.into_iter().filter(|class| !class.tests.is_empty()).collect();
+        as_written::merge(&mut plan, written, build, thrift != Thrift::KeepText);
+        classes::distribute(&mut plan, generated.into_iter().flatten().collect(), build);
         plan
     }
 
@@ -60,8 +84,13 @@ impl<'a> Plan<'a> {
         self.file(file).classes.entry(class).or_default()
     }
 
-    /// Plans the tests of one class that stay in it, and returns those that are free to go.
-    fn settle(&mut self, tests: &[usize], evidence: &'a Evidence, build: &dyn Build) -> Option<TestClass<'a>> {
+    /// Plans the tests of one class that stay in it. Returns those that are free to go, and those that keep their text.
+    fn settle(
+        &mut self,
+        tests: &[usize],
+        evidence: &'a Evidence,
+        build: &dyn Build,
+    ) -> (Option<TestClass<'a>>, WrittenTests) {
         let suite = self.suite;
         let (file_index, class_index) = (suite.tests()[tests[0]].file, suite.cases[tests[0]].class);
         let file = &*suite.files[file_index];
@@ -72,11 +101,11 @@ impl<'a> Plan<'a> {
             || build.names_methods_of(&class.binary_name)
             || suite.is_used(file_index, class)
             || suite.inherited[file_index].reads_test_names;
-        // An inner class can hold a static method for the rows only from Java 16 on.
-        let holds_jupiter_tables = suite.jupiter_tables(build)
-            && matches!(settings.style, Style::Auto | Style::Jupiter)
-            && (!class.is_nested || class.is_static || settings.language_level >= 16);
-        let (mut free, mut in_place, mut verbatim) = (Vec::new(), Vec::new(), Vec::new());
+        let converts =
+            settings.style == Style::Jupiter && JUPITER.table(settings.style, &suite.libraries, build).is_some();
+        let (mut free, mut in_place) = (Vec::new(), Vec::new());
+        let mut written =
+            WrittenTests { index: (file_index, class_index), tests: Vec::new(), free: Default::default() };
         for &test in tests {
             let (case, id) = (&suite.cases[test], &suite.tests()[test].id);
             let is_free = match evidence.restrictions.get(id) {
@@ -88,35 +117,35 @@ impl<'a> Plan<'a> {
                     continue;
                 }
             };
-            match &case.content {
-                Content::Tidied(body) if suite.inherited[file_index].captures(&body.code) => {
-                    self.kept_because[test] = Some("its class inherits a method with the name of one that it calls");
+            match &case.body {
+                None => self.kept[test] = Some(Kept::NotUnderstood("the parser cannot read it")),
+                Some(body) if body.as_written.is_some() => {
+                    written.tests.push(test);
+                    written.free.extend(is_free.then_some(test));
                 }
-                Content::Tidied(body)
-                    if is_free
-                        && (settings.style != Style::Jupiter || suits_jupiter(body, case.framework, suite, build)) =>
-                {
-                    free.push((test, body));
+                Some(body) if suite.inherited[file_index].captures(&body.code) => {
+                    let reason = "its class inherits a method with the name of one that it calls";
+                    self.kept[test] = Some(Kept::NotUnderstood(reason));
                 }
-                Content::Tidied(body) => in_place.push((test, body)),
-                Content::Verbatim(_) => {
-                    let is_free = is_free && holds_jupiter_tables && case.framework == Framework::Jupiter;
-                    verbatim.extend(Row::of(test, case, file, is_free));
-                    let is_unusual = case.is_generated && file.generator.is_some_and(|it| !it.writes_for_people());
-                    self.kept_because[test] = Some(if is_unusual {
-                        "it has code or comments that cu2pt does not tidy, and no clone"
-                    } else {
-                        "it has no clone that is worth merging"
-                    });
+                Some(body) => {
+                    let may_convert = || jupiter::can_run(&body.code, body.timeouts.limit.is_some(), &suite.libraries);
+                    let is_free = is_free && (!converts || case.framework != JUNIT4 || may_convert());
+                    if is_free { &mut free } else { &mut in_place }.push((test, body));
                 }
-                Content::Unreadable => self.kept_because[test] = Some("the parser cannot read it"),
             }
         }
         let plan = self.class(file_index, class_index);
-        plan.merges = merges::choose(file, class_index, verbatim);
-        plan.in_place = grouping::units(&in_place, Forms { table: None, calls: true });
+        plan.in_place = group::find(&in_place, Forms::CALLS);
         plan.departures = free.iter().map(|(test, _)| *test).collect();
-        (!free.is_empty()).then(|| TestClass::new(suite, file_index, class_index, free, holds_jupiter_tables))
+        ((!free.is_empty()).then(|| TestClass::new(suite, file_index, class_index, free)), written)
+    }
+}
+
+impl ClassPlan<'_> {
+    /// Those that come, go or change.
+    pub fn tests(&self) -> impl Iterator<Item = usize> {
+        let groups = self.arrivals.iter().chain(&self.in_place);
+        self.departures.iter().chain(groups.flat_map(|group| &group.tests)).copied()
     }
 }
 
@@ -126,14 +155,20 @@ impl FilePlan<'_> {
     }
 }
 
-/// Jupiter takes a message last, and stops a test at its timeout only from 5.9 on.
-fn suits_jupiter(body: &Body, framework: Framework, suite: &Suite, build: &dyn Build) -> bool {
-    let differs = |node: &Node| match assertion(node) {
-        Some(("assertSame" | "assertNotSame" | "assertNotEquals", _)) => node.args.len() != 2,
-        Some((name, _)) => name != "fail",
-        None => false,
+/// The kind of table that may stand in this class.
+fn table_form(suite: &Suite, framework: &dyn Framework, class: &Class, build: &dyn Build) -> Option<Form> {
+    // An inner class can hold a static method for the rows only from Java 16 on.
+    let has_static_methods = !class.is_nested || class.is_static || suite.settings.language_level >= 16;
+    framework.table(suite.settings.style, &suite.libraries, build).filter(|_| has_static_methods)
+}
+
+/// How many of one file's tests would be merged if they were in scope.
+pub fn count_clones(cases: &[Case], libraries: &Libraries) -> usize {
+    let merged = |cases: Vec<&Case>| {
+        let table = (cases[0].framework == JUPITER && libraries.jupiter_tables).then_some((Form::Jupiter, JUPITER));
+        let bodies = cases.iter().flat_map(|case| &case.body).filter(|body| as_written::is_mergeable(body));
+        let groups = group::find(&bodies.enumerate().collect::<Vec<_>>(), Forms { table, ..Forms::CALLS });
+        groups.iter().filter(|group| group.form != Form::Single).map(|group| group.tests.len()).sum::<usize>()
     };
-    framework == Framework::Jupiter
-        || !suite.jupiter_tables(build)
-        || !body.code.any(&differs) && (body.harness.timeout.is_none() || suite.libraries.jupiter_preemptive_timeouts)
+    group_by(cases, |case| case.class).into_iter().map(merged).sum()
 }

@@ -1,81 +1,74 @@
-//! One test method, read either as typed code to tidy or as text to keep.
+//! One test method as a tree: a generator's to be printed anew, and any other with the text that it has.
 
-use rustc_hash::FxHashMap;
+use std::ops::Range;
+
 use ustr::{Ustr, ustr};
 
-use crate::java::code::{Node, Op};
-use crate::java::lexer::{Kind, Token};
+use super::{handwork, implied_values};
+use crate::java::code::Node;
+use crate::java::literal::Literal;
 use crate::java::lower::Lowerer;
 use crate::java::outline::{Annotation, Member, Method, Outline, Tokens};
-use crate::java::overloads::CONSTRUCTOR;
-use crate::java::print::{JUNIT4_ASSERT, JUPITER_ASSERT};
 use crate::java::scope::Scope;
-use crate::java::types::Type;
+use crate::java::text;
+use crate::rewrite::Size;
+use crate::rewrite::cost::Cost;
+use crate::rewrite::frameworks::{self, Framework, assertion};
 use crate::rewrite::generators::Generator;
-use crate::rewrite::group::verbatim::Verbatim;
-use crate::rewrite::tidy;
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub enum Framework {
-    JUnit4,
-    Jupiter,
-}
-
-impl Framework {
-    pub fn test_annotation(self) -> &'static str {
-        match self {
-            Self::JUnit4 => "org/junit/Test",
-            Self::Jupiter => "org/junit/jupiter/api/Test",
-        }
-    }
-
-    pub fn assertions(self) -> &'static str {
-        match self {
-            Self::JUnit4 => JUNIT4_ASSERT,
-            Self::Jupiter => JUPITER_ASSERT,
-        }
-    }
-
-    fn of(annotation: &Annotation, scope: &Scope<'_>) -> Option<Self> {
-        let class = scope.class(&annotation.name)?.class_name()?;
-        [Self::JUnit4, Self::Jupiter].into_iter().find(|framework| class == framework.test_annotation())
-    }
-}
 
 pub struct Case {
     /// Indexes into the file's outline.
     pub class: usize,
     pub member: usize,
-    pub framework: Framework,
+    pub framework: &'static dyn Framework,
     pub is_generated: bool,
-    pub content: Content,
-}
-
-pub enum Content {
-    Tidied(Body),
-    Verbatim(Verbatim),
-    Unreadable,
+    /// None if the parser cannot read it.
+    pub body: Option<Body>,
 }
 
 pub struct Body {
     pub code: Node,
     /// The original names of the locals, by number.
     pub names: Vec<Option<Ustr>>,
-    pub harness: Harness,
+    pub timeouts: Timeouts,
+    /// None for a test that is tidied, renamed and printed anew.
+    pub as_written: Option<Box<AsWritten>>,
 }
 
-/// What surrounds a generated body, and must be the same for all rows of a group.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub struct Harness {
+/// Those of a test that is printed anew, which must be the same for all rows of a group.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+pub struct Timeouts {
     /// JUnit 4's, in milliseconds.
-    pub timeout: Option<u64>,
+    pub limit: Option<u64>,
     /// Jupiter's `@Timeout`, as written.
-    pub timeout_annotation: Option<Ustr>,
+    pub annotation: Option<Ustr>,
 }
 
-impl Harness {
-    pub fn width(&self) -> usize {
-        "@Test ".len() + self.timeout.map_or(0, |_| 16) + self.timeout_annotation.map_or(0, |text| text.len())
+/// The declaration of a test that keeps its name and its text.
+pub struct AsWritten {
+    /// What reports call it. None if a table's row could not stand for it.
+    pub label: Option<Literal>,
+    pub has_display_name: bool,
+    /// Those that a table carries for all its rows.
+    pub annotations: Vec<String>,
+    pub size: Cost,
+    pub annotations_width: usize,
+    pub signature_width: usize,
+}
+
+impl Timeouts {
+    pub fn annotations_width(&self) -> usize {
+        "@Test ".len() + self.limit.map_or(0, |_| 16) + self.annotation.map_or(0, |text| text.len())
+    }
+}
+
+impl Body {
+    /// What its name adds to a table's row.
+    pub fn label_width(&self) -> usize {
+        match self.as_written.as_ref().and_then(|written| written.label.as_ref()) {
+            Some(Literal::String(label)) => label.len() + 4,
+            _ => 0,
+        }
     }
 }
 
@@ -84,132 +77,127 @@ impl Case {
         &outline.classes[self.class].members[self.member]
     }
 
-    pub fn body(&self) -> Option<&Body> {
-        if let Content::Tidied(body) = &self.content { Some(body) } else { None }
+    pub fn is_tidied(&self) -> bool {
+        self.body.as_ref().is_some_and(|body| body.as_written.is_none())
     }
 }
 
-pub fn read_all<'a>(
-    text: &str,
+pub struct Reader<'a> {
+    text: &'a str,
     tokens: &'a Tokens<'a>,
-    outline: &Outline,
     scope: &'a Scope<'a>,
     generator: Option<&'static dyn Generator>,
-    support: &'a [&'static str],
-) -> Vec<Case> {
-    let mut tidier = generator.filter(|it| !it.writes_for_people()).map(|generator| Tidier {
-        text,
-        tokens,
-        scope,
-        generator,
-        lowerer: Lowerer::new(scope, generator, support),
-    });
-    let variables = std::cell::LazyCell::new(|| variable_types(tokens, scope));
-    let name_argument = |owner: &str, method: &str, arity: usize, position: usize| {
-        let ty = variables.get(owner).copied().or_else(|| scope.class(owner));
-        argument_name(ty, method, arity, position, scope)
-    };
-    let mut cases = Vec::new();
-    for (class, declaration) in outline.classes.iter().enumerate() {
-        for (index, member) in declaration.members.iter().enumerate() {
-            let Some(method) = member.method.as_ref().filter(|method| method.is_action) else { continue };
-            let Some(framework) = member.annotations.iter().find_map(|it| Framework::of(it, scope)) else { continue };
-            let is_generated = generator.is_some_and(|generator| generator.wrote_test(&member.name));
-            let tidied = tidier.as_mut().filter(|_| is_generated).and_then(|it| it.body(member, method, framework));
-            let verbatim =
-                || Verbatim::read(tokens, method, &name_argument).map_or(Content::Unreadable, Content::Verbatim);
-            let content = tidied.map_or_else(verbatim, Content::Tidied);
-            cases.push(Case { class, member: index, framework, is_generated, content });
-        }
+    anew: Lowerer<'a>,
+    as_written: Lowerer<'a>,
+}
+
+impl<'a> Reader<'a> {
+    pub fn new(
+        text: &'a str,
+        tokens: &'a Tokens<'a>,
+        scope: &'a Scope<'a>,
+        generator: Option<&'static dyn Generator>,
+        support: &'a [&'static str],
+    ) -> Self {
+        let anew = Lowerer::new(text, scope, generator.map(|it| it as _), support);
+        Self { text, tokens, scope, generator, anew, as_written: Lowerer::new(text, scope, None, &[]) }
     }
-    cases.sort_by_key(|case| case.member(outline).span.start);
-    cases
-}
 
-struct Tidier<'a, 't> {
-    text: &'t str,
-    tokens: &'a Tokens<'a>,
-    scope: &'a Scope<'a>,
-    generator: &'static dyn Generator,
-    lowerer: Lowerer<'a>,
-}
+    pub fn read_all(mut self, outline: &Outline) -> Vec<Case> {
+        let mut cases = Vec::new();
+        for (class, declaration) in outline.classes.iter().enumerate() {
+            for (index, member) in declaration.members.iter().enumerate() {
+                let Some(method) = member.method.as_ref().filter(|method| method.is_action) else { continue };
+                let Some(framework) = member.annotations.iter().find_map(|it| self.framework(it)) else { continue };
+                let author = self.generator.filter(|generator| generator.wrote_test(&member.name));
+                let generated = author.and_then(|generator| self.generated(generator, member, method, framework));
+                let body = generated.or_else(|| self.written(member, method));
+                cases.push(Case { class, member: index, framework, is_generated: author.is_some(), body });
+            }
+        }
+        cases.sort_by_key(|case| case.member(outline).span.start);
+        cases
+    }
 
-impl Tidier<'_, '_> {
+    fn framework(&self, annotation: &Annotation) -> Option<&'static dyn Framework> {
+        let class = self.scope.class(&annotation.name)?.class_name()?;
+        frameworks::ALL.into_iter().find(|framework| class == framework.test_annotation())
+    }
+
     /// None for a test that is more than its generator writes.
-    fn body(&mut self, member: &Member, method: &Method, framework: Framework) -> Option<Body> {
-        let harness = self.harness(member)?;
-        let lowered = self.lowerer.lower(self.tokens, &method.body)?;
-        let mut code = lowered.body;
-        let outside = self.tokens.comments_in(&member.commented).iter().filter(|it| !method.body.contains(&it.start));
-        code.args.splice(0..0, outside.map(|it| Node::new(Op::Comment(it.text.into()), Type::Void, Vec::new())));
-        self.generator.drop_boilerplate(&mut code);
-        let is_foreign = |node: &Node| match &node.op {
-            Op::Comment(comment) => !self.generator.is_remark(comment),
-            _ => tidy::assertion(node).is_some_and(|(_, class)| class != framework.assertions()),
-        };
-        if code.any(&is_foreign) {
+    fn generated(
+        &mut self,
+        generator: &dyn Generator,
+        member: &Member,
+        method: &Method,
+        framework: &'static dyn Framework,
+    ) -> Option<Body> {
+        if generator.writes_for_people() || handwork::is_edited(generator, member, self.tokens) {
             return None;
         }
-        tidy::tidy(&mut code, self.scope.classes);
-        code.edit(&mut |node| node.args.shrink_to_fit());
-        let names = code.renumber().into_iter().map(|old| lowered.names.get(old).copied()).collect();
-        Some(Body { code, names, harness })
+        let timeouts = self.timeouts(member, generator)?;
+        let comments = generator.telling_comments(self.tokens, &member.commented);
+        let lowered = self.anew.lower(self.tokens.code_in(&method.body), method.body.clone(), &comments)?;
+        let mixes_frameworks = lowered.body.any(&|node| assertion(node).is_some_and(|(_, other)| other != framework));
+        let names = lowered.names.into_iter().map(Some).collect();
+        (!mixes_frameworks).then_some(Body { code: lowered.body, names, timeouts, as_written: None })
     }
 
-    fn harness(&self, member: &Member) -> Option<Harness> {
-        let mut harness = Harness { timeout: None, timeout_annotation: None };
+    fn timeouts(&self, member: &Member, generator: &dyn Generator) -> Option<Timeouts> {
+        let mut timeouts = Timeouts::default();
         for annotation in &member.annotations {
             let arguments = annotation.arguments.as_ref().map_or(&[][..], |span| self.tokens.code_in(span));
             match (annotation.simple_name(), arguments) {
                 ("Test", []) => {}
                 // These tests may move to a file without this one's imports.
-                _ if self.generator.numbers_classes() => return None,
+                _ if generator.numbers_classes() => return None,
                 ("Test", [name, _, value]) if name.text == "timeout" => {
-                    harness.timeout = Some(value.text.trim_end_matches('L').parse().ok()?);
+                    timeouts.limit = Some(value.text.trim_end_matches('L').parse().ok()?);
                 }
-                ("Timeout", _) => harness.timeout_annotation = Some(ustr(&self.text[annotation.span.clone()])),
+                ("Timeout", _) => timeouts.annotation = Some(ustr(&self.text[annotation.span.clone()])),
                 _ => return None,
             }
         }
-        Some(harness)
+        Some(timeouts)
     }
-}
 
-/// A guess at each variable's class, from `Type name` and `name = new Type`. It serves only to suggest names.
-fn variable_types<'a>(tokens: &Tokens<'a>, scope: &Scope<'_>) -> FxHashMap<&'a str, Type> {
-    let guess = |window: &[Token<'a>]| match window {
-        [name, _, new, class] if new.text == "new" && name.kind == Kind::Word => Some((name.text, class.text)),
-        [class, name, ..] if class.text.starts_with(char::is_uppercase) && name.kind == Kind::Word => {
-            Some((name.text, class.text))
+    fn written(&mut self, member: &Member, method: &Method) -> Option<Body> {
+        let lowered = self.as_written.lower(self.tokens.code_in(&method.body), method.body.clone(), &[])?;
+        let mut code = lowered.body;
+        implied_values::spell_out(&mut code, self.scope.classes);
+        let names = code.renumber().into_iter().map(|old| lowered.names.get(old).copied()).collect();
+        Some(Body {
+            code,
+            names,
+            timeouts: Timeouts::default(),
+            as_written: Some(self.declaration(member, method).into()),
+        })
+    }
+
+    fn declaration(&self, member: &Member, method: &Method) -> AsWritten {
+        let code = |span: &Range<usize>| text::without_comments(&text::excerpt(self.text, span), |_| true);
+        let (display_names, others): (Vec<_>, Vec<_>) =
+            member.annotations.iter().partition(|it| it.simple_name() == "DisplayName");
+        let label = match display_names.first() {
+            Some(annotation) => annotation.arguments.as_ref().and_then(|span| Literal::read(code(span).trim())),
+            None => Some(member.name.as_str().into()),
+        };
+        // A table that is switched off would be reported as one skipped test.
+        let is_condition = |it: &&Annotation| {
+            ["Enabled", "Disabled", "Ignore"].iter().any(|start| it.simple_name().starts_with(start))
+        };
+        let is_visible = |label: &Literal| !label.to_string().trim_matches(['"', ' ']).is_empty();
+        let shared = others.iter().filter(|it| it.simple_name() != "Test" || it.arguments.is_some());
+        let Size { lines, chars } = Size::of(&self.text[member.span.clone()]);
+        let annotations_width = member.annotations.iter().map(|it| code(&it.span).chars().count() + 1).sum();
+        let head_width = Size::of(&self.text[member.span.start..method.body.start]).chars;
+        AsWritten {
+            label: label.filter(is_visible).filter(|_| !others.iter().any(is_condition)),
+            has_display_name: !display_names.is_empty(),
+            annotations: shared.map(|annotation| code(&annotation.span)).collect(),
+            size: Cost::new(lines, chars),
+            annotations_width,
+            signature_width: head_width.saturating_sub(annotations_width) + 2,
         }
-        _ => None,
-    };
-    tokens.code.windows(4).filter_map(guess).filter_map(|(name, class)| Some((name, scope.class(class)?))).collect()
-}
-
-fn argument_name(
-    owner: Option<Type>,
-    method: &str,
-    arity: usize,
-    position: usize,
-    scope: &Scope<'_>,
-) -> Option<String> {
-    const EXPECTING: [&str; 9] = [
-        "assertEquals",
-        "assertArrayEquals",
-        "assertSame",
-        "isEqualTo",
-        "is",
-        "equalTo",
-        "hasSize",
-        "hasMessage",
-        "closeTo",
-    ];
-    if position == 0 && EXPECTING.contains(&method) {
-        return Some("expected".to_owned());
     }
-    let name = if method.is_empty() { CONSTRUCTOR } else { method };
-    let lineage = scope.classes.lineage(owner?.class_name()?)?;
-    let mut methods = lineage.iter().flat_map(|class| &class.methods);
-    Some(methods.find(|it| it.name == name && it.parameter_names.len() == arity)?.parameter_names[position].to_string())
 }

@@ -26,7 +26,7 @@ impl Suite {
 }
 
 /// Whether a generated test has an annotation, a comment or a kind of statement that its generator never writes.
-fn is_edited(generator: &dyn Generator, test: &Member, tokens: &Tokens<'_>) -> bool {
+pub fn is_edited(generator: &dyn Generator, test: &Member, tokens: &Tokens<'_>) -> bool {
     !generator.writes_for_people()
         && (test.annotations.iter().any(|it| !generator.writes_annotation(it.simple_name()))
             || tokens.code_in(&test.span).iter().any(|token| !generator.writes_word(token.text))

@@ -6,7 +6,7 @@ use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::File;
 use crate::java::code::{CallKind, Node, Op};
-use crate::rewrite::tidy::assertion;
+use crate::rewrite::frameworks::assertion;
 
 /// Code that uses one of these may order tests, or make values, by their names.
 const READERS_OF_NAMES: [&str; 6] =

@@ -2,6 +2,7 @@
 
 mod case;
 mod handwork;
+mod implied_values;
 mod inherited;
 mod mentions;
 mod suite;
@@ -11,17 +12,18 @@ use std::sync::Arc;
 use rustc_hash::FxHashSet;
 use ustr::Ustr;
 
-pub use case::{Body, Case, Content, Framework};
+pub use case::{Body, Case};
 pub use inherited::Inherited;
 pub use mentions::{Mentions, SuiteList};
 pub use suite::Suite;
 
 use super::SourceFile;
+use super::frameworks;
 use super::generators::{self, Generator};
 use crate::java::classes::Classes;
+use crate::java::code::Node;
 use crate::java::lexer::Kind;
 use crate::java::outline::{Outline, Tokens};
-use crate::java::print::{JUNIT4_ASSERT, JUPITER_ASSERT};
 use crate::java::scope::Scope;
 
 /// In the header of every rewritten file. Such a file is the user's, and is never taken again.
@@ -87,7 +89,7 @@ pub fn read(source: &SourceFile, classes: &Classes<'_>, sources: &FxHashSet<Stri
     let scope = Scope::new(classes, &outline, sources);
     let support = generator.map_or_else(Vec::new, |it| generators::unedited_support(it, &source.text, &outline));
     let cases = if is_open(source) {
-        case::read_all(&source.text, &tokens, &outline, &scope, generator, &support)
+        case::Reader::new(&source.text, &tokens, &scope, generator, &support).read_all(&outline)
     } else {
         Vec::new()
     };
@@ -103,14 +105,15 @@ pub fn read(source: &SourceFile, classes: &Classes<'_>, sources: &FxHashSet<Stri
     let is_neighbour = |name: &&str| scope.exists(&outline.qualify(name).replace('.', "/"));
     let neighbours = names.iter().map(|(name, _)| *name).chain(["Object", "String", "Exception", "Throwable", "Class"]);
 
-    let tidied = cases.iter().filter(|case| case.body().is_some());
+    let tidied = cases
+        .iter()
+        .filter(|case| case.is_tidied() && case.body.as_ref().is_some_and(|it| !it.code.any(&Node::is_opaque)));
     let tidied: Vec<_> = tidied.map(|case| case.member(&outline).commented.clone()).collect();
     let is_tidied =
         |byte: usize| tidied.get(tidied.partition_point(|it| it.end <= byte)).is_some_and(|it| it.contains(&byte));
     let supertypes = outline.classes.iter().flat_map(|class| &class.supertypes);
     let lineages = supertypes.filter_map(|name| classes.lineage(scope.class(name)?.class_name()?));
-    let ancestors =
-        lineages.flat_map(|it| it.to_vec()).filter(|it| it.name != JUNIT4_ASSERT && it.name != JUPITER_ASSERT);
+    let ancestors = lineages.flat_map(|it| it.to_vec()).filter(|it| frameworks::with_assertions(&it.name).is_none());
     let inherited = ancestors.flat_map(|class| class.methods.iter().map(|it| it.name).collect::<Vec<_>>()).collect();
     let suites = SuiteList::find(&outline, &tokens);
     let file = File {

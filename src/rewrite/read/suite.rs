@@ -2,16 +2,13 @@
 
 use std::sync::Arc;
 
-use rayon::prelude::*;
-use rustc_hash::{FxHashMap, FxHashSet};
+use rustc_hash::FxHashMap;
 
-use super::{Case, File, Inherited};
-use crate::java::ClassBytes;
-use crate::java::classes::Classes;
+use super::{Body, Case, File, Inherited, Reading};
 use crate::java::outline::{Class, Member};
-use crate::java::print::JUNIT4_ASSERT;
-use crate::rewrite::frameworks::jupiter::PARAMETERIZED_TEST;
-use crate::rewrite::{Build, Evidence, Note, Rewrite, Scope, Settings, SourceFile, Style, Test, TestId, emit, read};
+use crate::model::{Scope, Style, TestId};
+use crate::rewrite::frameworks::Libraries;
+use crate::rewrite::{Note, Settings, SourceFile, Test, read};
 
 /// Reading needs no test run, so it can overlap with one.
 pub struct Suite {
@@ -31,16 +28,6 @@ pub struct Suite {
     clones_out_of_scope: usize,
 }
 
-/// What the class path offers to a rewrite, which adds no dependency.
-#[derive(Clone, Copy)]
-pub(in crate::rewrite) struct Libraries {
-    pub junit4_assert_throws: bool,
-    /// `@Parameter` fields, and abstract classes under `Enclosed`. Both are there from JUnit 4.12.
-    pub junit4_tables: bool,
-    pub jupiter_tables: bool,
-    pub jupiter_preemptive_timeouts: bool,
-}
-
 impl Suite {
     /// Whether `read` could find a test to take in these files. It is quick, and needs no JDK.
     pub fn may_have_work(files: &[SourceFile], scope: Scope) -> bool {
@@ -50,45 +37,41 @@ impl Suite {
         })
     }
 
-    pub fn read(sources: &[SourceFile], settings: &Settings, classes: &dyn ClassBytes) -> Self {
-        let classes = Classes::new(classes);
-        let own: FxHashSet<_> =
-            sources.iter().filter_map(|it| it.path.strip_suffix(".java")).map(str::to_owned).collect();
+    /// The readings hold only the tests in scope.
+    pub(in crate::rewrite) fn new(
+        readings: Vec<Reading>,
+        settings: &Settings,
+        libraries: Libraries,
+        clones_out_of_scope: usize,
+    ) -> Self {
+        let (files, inherited, cases, tests, mentioned_in, selections, notes) = Default::default();
+        let settings = settings.clone();
         let mut suite = Self {
-            settings: settings.clone(),
-            libraries: Libraries {
-                junit4_assert_throws: classes.declares_method(JUNIT4_ASSERT, "assertThrows"),
-                junit4_tables: classes.exists("org/junit/runners/Parameterized$UseParametersRunnerFactory"),
-                jupiter_tables: classes.exists(PARAMETERIZED_TEST),
-                jupiter_preemptive_timeouts: classes.exists("org/junit/jupiter/api/Timeout$ThreadMode"),
-            },
-            files: Vec::new(),
-            inherited: Vec::new(),
-            cases: Vec::new(),
-            tests: Vec::new(),
-            mentioned_in: FxHashMap::default(),
-            selections: Vec::new(),
-            notes: Vec::new(),
-            clones_out_of_scope: 0,
+            settings,
+            libraries,
+            files,
+            inherited,
+            cases,
+            tests,
+            mentioned_in,
+            selections,
+            notes,
+            clones_out_of_scope,
         };
-        let readings: Vec<_> = sources.par_iter().with_max_len(1).map(|it| read::read(it, &classes, &own)).collect();
         readings.into_iter().for_each(|reading| suite.add(reading));
         suite.inherited = Inherited::of_all(&suite.files);
         suite
     }
 
-    fn add(&mut self, read::Reading { file, cases, problem }: read::Reading) {
+    fn add(&mut self, Reading { file, cases, problem }: Reading) {
         let index = self.files.len();
-        let (taken, others): (Vec<_>, Vec<_>) =
-            cases.into_iter().partition(|case| case.is_generated || self.settings.scope == Scope::All);
-        self.clones_out_of_scope += crate::rewrite::group::merges::count(&file, &others);
         let lacks_jupiter =
-            self.settings.style == Style::Jupiter && !self.libraries.jupiter_tables && !taken.is_empty();
+            self.settings.style == Style::Jupiter && !self.libraries.jupiter_tables && !cases.is_empty();
         let unconverted =
             lacks_jupiter.then(|| "not in the jupiter style: junit-jupiter-params is not a dependency".to_owned());
         self.notes.extend(problem.or(unconverted).map(|reason| Note { path: file.source.path.clone(), reason }));
         let class_names: Vec<Arc<str>> = file.outline.classes.iter().map(|it| it.binary_name.as_str().into()).collect();
-        for case in taken {
+        for case in cases {
             let member = case.member(&file.outline);
             self.tests.push(Test {
                 id: TestId { class: class_names[case.class].clone(), method: member.name.clone() },
@@ -118,14 +101,12 @@ impl Suite {
         self.clones_out_of_scope
     }
 
-    /// The same suite and evidence always give the same bytes.
-    pub fn rewrite(&self, evidence: &Evidence, build: &dyn Build) -> Rewrite {
-        emit::rewrite(self, evidence, build)
+    pub(in crate::rewrite) fn body(&self, test: usize) -> &Body {
+        self.cases[test].body.as_ref().expect("only tests that were read are grouped")
     }
 
-    pub(in crate::rewrite) fn jupiter_tables(&self, build: &dyn Build) -> bool {
-        let needed = ["org.junit.jupiter.params.ParameterizedTest", "org.junit.jupiter.api.Test"];
-        self.libraries.jupiter_tables && build.allows_tables() && needed.iter().all(|class| build.may_use(class))
+    pub(crate) fn class(&self, test: usize) -> &Class {
+        &self.files[self.tests[test].file].outline.classes[self.cases[test].class]
     }
 
     pub(crate) fn member(&self, test: usize) -> &Member {

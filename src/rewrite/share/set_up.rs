@@ -11,9 +11,9 @@ use rustc_hash::{FxHashMap, FxHasher};
 
 use crate::java::code::{CallKind, Callee, Checked, Local, Node, Op};
 use crate::java::types::Type;
-use crate::rewrite::group::grouping::{CloneGroup, group_by};
 use crate::rewrite::group::shape::Shape;
 use crate::rewrite::group::table::Table;
+use crate::rewrite::group::{CloneGroup, group_by};
 use crate::rewrite::name::{Registry, helpers};
 use crate::rewrite::tidy;
 
@@ -53,9 +53,10 @@ impl Run {
     }
 }
 
-/// Answers the helpers and each unit's new template. The units keep the old ones, since names are made from those.
-pub fn extract(units: &mut [CloneGroup], names: &mut Registry) -> (Vec<Helper>, Vec<Node>) {
-    let (mut helpers, mut templates) = (Vec::new(), units.iter().map(|unit| unit.table.template.clone()).collect_vec());
+/// Answers the helpers and each group's new template. The groups keep the old ones, since names are made from those.
+pub fn extract(groups: &mut [CloneGroup], names: &mut Registry) -> (Vec<Helper>, Vec<Node>) {
+    let (mut helpers, mut templates) =
+        (Vec::new(), groups.iter().map(|group| group.table.template.clone()).collect_vec());
     for _ in 0..ROUNDS {
         let runs = repeated_runs(&templates);
         let alike = group_by(&runs, |run| (Shape(&run.code), run.output_in_code()));
@@ -82,7 +83,7 @@ pub fn extract(units: &mut [CloneGroup], names: &mut Registry) -> (Vec<Helper>, 
         calls.sort_by_key(|(run, _)| Reverse((run.template, run.span.start)));
         let changed: Vec<_> = calls.iter().map(|(run, _)| run.template).dedup().collect();
         for (run, call) in calls {
-            let visible = &mut units[run.template].visible;
+            let visible = &mut groups[run.template].visible;
             *visible = (templates[run.template].args.len() - run.span.end).min(*visible);
             templates[run.template].args.splice(run.span.clone(), [call]);
         }
@@ -131,7 +132,7 @@ fn repeated_runs(templates: &[Node]) -> Vec<Run> {
 
 fn is_straight(statement: &Node) -> bool {
     matches!(statement.op, Op::Declare(_) | Op::Check(_) | Op::Call(_) | Op::Assign)
-        && !statement.any(&|node| matches!(node.op, Op::CopyOfColumn(_)) || node.member().is_some())
+        && !statement.any(&|node| matches!(node.op, Op::CopyOfColumn(_)) || node.member().is_some() || node.is_opaque())
 }
 
 /// Equal for statements that differ only in their constants and variables.

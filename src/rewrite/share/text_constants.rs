@@ -27,8 +27,8 @@ pub fn choose<'a>(
     let by_stem = repeated.into_group_map_by(|(_, text)| words::constant(&String::from_utf16_lossy(text)));
     let mut constants = Vec::new();
     for (stem, texts) in by_stem.into_iter().sorted() {
-        let plain = (texts.len() == 1).then(|| stem.clone());
-        let names = plain.into_iter().chain((1..).map(|number| format!("{stem}_{number}")));
+        let unnumbered = (texts.len() == 1).then(|| stem.clone());
+        let names = unnumbered.into_iter().chain((1..).map(|number| format!("{stem}_{number}")));
         constants.extend(names.filter(|name| is_free(name)).zip(texts.into_iter().map(|(_, text)| text.clone())));
     }
     constants

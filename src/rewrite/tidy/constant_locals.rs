@@ -32,6 +32,7 @@ fn needs_variable(statement: &Node, local: Local) -> bool {
     let is_local = |node: &Node| node.without_casts().local() == Some(local);
     statement.any(&|node| match node.op {
         Op::Binary(operator) if operator == "+" => node.args.iter().any(is_local),
+        Op::Opaque(_) => node.args.iter().any(is_local),
         _ => node.receiver().is_some_and(is_local),
     })
 }

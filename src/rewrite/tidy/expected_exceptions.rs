@@ -11,14 +11,24 @@ pub fn apply(body: &mut Node, classes: &Classes<'_>) {
     if may_be_skipped(body) {
         return;
     }
+    // A lambda cannot use a variable that is assigned again, nor leave a loop around it.
+    let may_assign = |node: &Node| node.is_opaque() || node.op == Op::Assign && node.args[0].member().is_some();
+    let (has_variables, mut outside) = (body.any(&may_assign), Vec::new());
+    outside.extend(
+        body.args.iter().filter(|it| !matches!(it.op, Op::Try(_))).flat_map(Node::fixed_names).map(str::to_owned),
+    );
+    let captures =
+        |node: &Node| has_variables && node.fixed_names().iter().any(|name| outside.iter().any(|it| it == name));
     body.edit_blocks(&mut |block| {
         for statement in block {
             let Op::Try(local) = statement.op else { continue };
             let catches_failure = ["java/lang/AssertionError", "org/opentest4j/AssertionFailedError"]
                 .iter()
                 .any(|failure| classes.is_subtype(Type::class(failure), statement.ty));
+            let fits_lambda = !captures(&statement.args[0]);
             let attempt = &mut statement.args[0].args;
-            if !catches_failure && attempt.len() > 1 && attempt.last().is_some_and(is_generated_failure) {
+            if fits_lambda && !catches_failure && attempt.len() > 1 && attempt.last().is_some_and(is_generated_failure)
+            {
                 attempt.pop();
                 statement.op = Op::Throws(local);
             }

@@ -1,7 +1,7 @@
 //! Drops a check that cannot fail, or that fails only where another statement does.
 
 use super::early_checks::settled_by;
-use super::{catches, may_be_skipped};
+use super::{is_barrier, may_be_skipped};
 use crate::java::classes::Classes;
 use crate::java::code::{CallKind, Check, Node, Op};
 use crate::java::value::Value;
@@ -74,7 +74,7 @@ fn fails_on_null(node: &Node, reference: &Node) -> bool {
         Op::Field { is_static: true, .. } => false,
         _ => node.receiver().is_some_and(|receiver| receiver.without_casts() == reference),
     };
-    rejects_null || !catches(node) && node.args.iter().any(|child| fails_on_null(child, reference))
+    rejects_null || !is_barrier(node) && node.args.iter().any(|child| fails_on_null(child, reference))
 }
 
 /// Whether a statement compares the array with one of the expected length.

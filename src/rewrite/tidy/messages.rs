@@ -4,7 +4,6 @@ use super::assertion;
 use crate::java::classes::Classes;
 use crate::java::code::{Node, Op};
 use crate::java::literal::Literal;
-use crate::java::print::JUNIT4_ASSERT;
 use crate::java::types::Type;
 use crate::java::value::Value;
 
@@ -14,9 +13,9 @@ const FRAME: [&str; 2] = ["'", "' != '"];
 pub fn apply(body: &mut Node, _: &Classes<'_>) {
     body.edit_blocks(&mut |block| {
         for statement in block {
-            let operands = match assertion(statement) {
-                Some(("assertTrue" | "assertFalse", JUNIT4_ASSERT)) => 1,
-                Some(("assertEquals", JUNIT4_ASSERT)) => 2,
+            let operands = match assertion(statement).filter(|(_, framework)| framework.takes_message_first()) {
+                Some(("assertTrue" | "assertFalse", _)) => 1,
+                Some(("assertEquals", _)) => 2,
                 _ => continue,
             };
             if let [message, checked @ ..] = &statement.args[..]

@@ -1,4 +1,4 @@
-//! Rules that make one generated test shorter and plainer. After each, the test fails on the same code as before.
+//! Rules that make one generated test shorter and clearer. After each, the test fails on the same code as before.
 
 mod array_fill;
 mod assertions;
@@ -11,6 +11,7 @@ mod implied_checks;
 mod known_values;
 mod messages;
 mod null_probes;
+mod parameter_types;
 mod single_use;
 mod static_constants;
 mod unused_results;
@@ -22,14 +23,15 @@ pub use watched_arrays::{WATCHED_ARRAYS, is_watcher_call};
 
 use crate::java::classes::Classes;
 use crate::java::code::{CallKind, Callee, Node, Op};
-use crate::java::print::{JUNIT4_ASSERT, JUPITER_ASSERT};
 use crate::java::types::Type;
+use crate::rewrite::frameworks::assertion;
+use crate::rewrite::read::Body;
 
 type IsSubtype<'a> = &'a dyn Fn(Type, Type) -> bool;
 type Rule = fn(&mut Node, &Classes<'_>);
 
 /// In order: each rule may count on the forms that earlier ones leave.
-const RULES: [Rule; 20] = [
+const RULES: &[Rule] = &[
     constants::apply,
     messages::apply,
     array_fill::apply,
@@ -50,28 +52,28 @@ const RULES: [Rule; 20] = [
     single_use::apply,
     constants::apply,
     casts::apply,
+    parameter_types::apply,
 ];
 
-pub fn tidy(body: &mut Node, classes: &Classes<'_>) {
-    RULES.iter().for_each(|rule| rule(body, classes));
+pub fn tidy(body: &mut Body, classes: &Classes<'_>) {
+    RULES.iter().for_each(|rule| rule(&mut body.code, classes));
+    body.code.edit(&mut |node| node.args.shrink_to_fit());
+    body.names = body.code.renumber().into_iter().map(|old| body.names.get(old).copied().flatten()).collect();
 }
 
-/// The name of the JUnit assertion that a node calls, and the class that holds it.
-pub fn assertion(node: &Node) -> Option<(&'static str, &'static str)> {
-    let callee = node.callee()?;
-    let owner = callee.owner.class_name()?.as_str();
-    (owner == JUNIT4_ASSERT || owner == JUPITER_ASSERT).then_some((callee.name.as_str(), owner))
-}
-
-/// Whether the test can end as skipped. Then it matters which of two statements stops it first.
+/// Whether the test can end as skipped, or early. Then it matters which of two statements stops it first.
 fn may_be_skipped(body: &Node) -> bool {
     let may_assume = |callee: &Callee| callee.kind == CallKind::Member || callee.owner.simple_name().contains("Assum");
-    body.any(&|node| node.callee().is_some_and(may_assume))
+    body.any(&|node| node.callee().is_some_and(may_assume) || jumps(node))
 }
 
-/// Whether a statement or an expression handles exceptions, so that code must not move into it or out of it.
-fn catches(node: &Node) -> bool {
-    matches!(node.op, Op::Try(_) | Op::Throws(_))
+fn jumps(node: &Node) -> bool {
+    matches!(&node.op, Op::Opaque(tokens) if tokens.contains(" return "))
+}
+
+/// Whether a node handles exceptions or decides what runs, so that code must not move into it or out of it.
+fn is_barrier(node: &Node) -> bool {
+    matches!(node.op, Op::Try(_) | Op::Throws(_) | Op::Opaque(_))
 }
 
 /// The erased type of what an expression gives before javac adds any cast for generics.

@@ -1,8 +1,8 @@
-//! A local that is read once gives way to its expression, if every call keeps its turn and the line stays plain.
+//! A local that is read once gives way to its expression, if every call keeps its turn and the line stays short.
 
 use super::constant_locals::substitute;
 use super::unused_results::is_inert;
-use super::{IsSubtype, catches, is_watcher_call, unchecked_type};
+use super::{IsSubtype, is_barrier, is_watcher_call, unchecked_type};
 use crate::java::classes::Classes;
 use crate::java::code::{Check, Local, Node, Op};
 use crate::java::types::Type;
@@ -51,7 +51,8 @@ fn replacement(
         return None;
     }
     // In a loop, the expression would run more than once.
-    let (statement, parent) = user_of(user, local).filter(|_| user.op != Op::Repeat)?;
+    let may_repeat_it = |node: &Node| (node.op == Op::Repeat || node.is_opaque()) && node.uses(local);
+    let (statement, parent) = user_of(user, local).filter(|_| !user.any(&may_repeat_it))?;
     let is_checked = matches!(parent.op, Op::Check(_) | Op::Return);
     // Elsewhere another static type could choose another overload, or skip a cast.
     let keeps_type = value.ty == declaration.ty
@@ -78,7 +79,7 @@ fn user_of(node: &Node, local: Local) -> Option<(&Node, &Node)> {
         return Some((node, node));
     }
     let (statement, parent) = user_of(child, local)?;
-    Some((if node.op == Op::Block || catches(node) { statement } else { node }, parent))
+    Some((if node.op == Op::Block || is_barrier(node) { statement } else { node }, parent))
 }
 
 /// Whether the local is read before anything else can be seen to run. None if nothing in the node settles that.
@@ -87,7 +88,7 @@ fn runs_first(node: &Node, local: Local) -> Option<bool> {
         Op::Local(other) => (other == local).then_some(true),
         Op::Value { .. } | Op::Column(_) => None,
         Op::Call(_) if is_watcher_call(node) && node.args.len() == 2 => None,
-        Op::Try(_) | Op::Throws(_) | Op::Block | Op::Repeat => Some(false),
+        Op::Try(_) | Op::Throws(_) | Op::Block | Op::Repeat | Op::Opaque(_) => Some(false),
         Op::Cast if node.args[0].ty.is_reference() && node.ty == Type::object() => runs_first(&node.args[0], local),
         _ => node.args.iter().find_map(|child| runs_first(child, local)).or(Some(false)),
     }

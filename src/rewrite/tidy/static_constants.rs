@@ -1,7 +1,7 @@
 //! A local that only names a `static final` field gives way to the field, which is read through its class.
 
-use super::catches;
 use super::constant_locals::substitute;
+use super::is_barrier;
 use crate::java::classes::Classes;
 use crate::java::code::{Node, Op};
 use crate::java::types::Type;
@@ -52,7 +52,7 @@ fn initialises(node: &Node, class: Type) -> bool {
 /// Whether the first thing that a statement does, apart from reading constants, passes the test.
 fn starts_with(node: &Node, test: &impl Fn(&Node) -> bool) -> bool {
     match node.args.iter().find(|child| child.value().is_none()) {
-        Some(first) => !catches(node) && starts_with(first, test),
+        Some(first) => !is_barrier(node) && starts_with(first, test),
         None => test(node),
     }
 }

@@ -13,6 +13,7 @@ public class World {
 
     private static final Map<Object, Integer> SEEN = new IdentityHashMap<>();
     private static final StringBuilder CALLS = new StringBuilder();
+    private static final boolean STRINGS_BY_VALUE = Boolean.getBoolean("stringsByValue");
     private static Random bugs;
 
     public int count;
@@ -41,7 +42,9 @@ public class World {
     /** Objects are numbered, so that one object where there were two shows. */
     private static boolean buggy(String method, Object... arguments) {
         CALLS.append(method).append('(');
-        for (Object argument : arguments) {
+        for (Object given : arguments) {
+            Object argument =
+                    given instanceof String && STRINGS_BY_VALUE ? ((String) given).intern() : given;
             SEEN.putIfAbsent(argument, SEEN.size());
             String type = argument == null ? "" : argument.getClass().getSimpleName();
             Object shown = argument instanceof World ? "" : argument;

@@ -6,43 +6,7 @@ use crate::java::imports::Imports;
 use crate::java::wrap::Lines;
 use crate::rewrite::tidy::WATCHED_ARRAYS;
 
-pub const LABELLED_TABLE: &str = "LabelledTable";
 pub const THROWING_CALL: &str = "ThrowingCall";
-
-pub fn run_with(runner: &str, imports: &mut Imports) -> String {
-    format!("@{}({}.class)", imports.import("org/junit/runner/RunWith"), imports.import(runner))
-}
-
-/// Opens a class that `Parameterized` runs, either by its own annotation or through `base`.
-pub fn open_table(declaration: &str, base: Option<&str>, out: &mut Lines, imports: &mut Imports) {
-    match base {
-        Some(base) => out.open(&format!("{declaration} extends {base}")),
-        None => {
-            out.line(&run_with("org/junit/runners/Parameterized", imports));
-            out.open(declaration);
-        }
-    }
-}
-
-/// A base class for tables whose values `MessageFormat` cannot show, such as arrays and control characters.
-pub fn write_labelled_table(out: &mut Lines, imports: &mut Imports) {
-    let arrays = imports.import("java/util/Arrays");
-    out.line("/** Shows a row's values in its test's name, as short and printable text. */");
-    open_table(&format!("public abstract static class {LABELLED_TABLE}"), None, out, imports);
-    out.line(&format!("@{}(0) public String label;", imports.import("org/junit/runners/Parameterized$Parameter")));
-    out.blank();
-    out.open("static Object[][] labelled(Object[][] rows)");
-    out.open("for (int i = 0; i < rows.length; i++)");
-    out.line(&format!("String values = {arrays}.deepToString(rows[i]).replaceAll(\"[^ -~]\", \"?\");"));
-    out.line("Object[] row = {values.substring(1, Math.min(values.length() - 1, 100))};");
-    out.line(&format!("row = {arrays}.copyOf(row, 1 + rows[i].length);"));
-    out.line("System.arraycopy(rows[i], 0, row, 1, rows[i].length);");
-    out.line("rows[i] = row;");
-    out.close("}");
-    out.line("return rows;");
-    out.close("}");
-    out.close("}");
-}
 
 /// For JUnit before 4.13, and for runners that must see an unexpected exception as it was thrown.
 pub fn write_assert_throws(out: &mut Lines) {
