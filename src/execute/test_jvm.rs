@@ -97,7 +97,7 @@ impl<'a> TestJvm<'a> {
                 scratch: scratch.to_owned(),
                 recorded_tests: None,
                 jacoco,
-                main_classes: project.main_classes.clone(),
+                main_classes: project.main_classes.iter().filter(|it| holds_classes(it)).cloned().collect(),
                 unmeasured: holders(&[EVOSUITE], &[&libraries]).into_iter().chain([overlay.clone()]).collect(),
                 included_groups: project.filter.included_groups.clone(),
                 excluded_groups: project.filter.excluded_groups.clone(),
@@ -124,6 +124,11 @@ impl<'a> TestJvm<'a> {
     /// A module's packages are fixed when its JVM starts, so its classes must be there by then.
     pub fn can_start_before_compiling(&self) -> bool {
         self.modules.is_none()
+    }
+
+    /// The folders and jars of the module's own code. Tests that were generated for a library have none.
+    pub fn own_code(&self) -> &[PathBuf] {
+        &self.template.main_classes
     }
 
     /// All that the tests may use.
@@ -165,6 +170,11 @@ impl<'a> TestJvm<'a> {
 fn holders(files: &[&str], class_paths: &[&ClassPath]) -> Vec<PathBuf> {
     let holder = |file: &&str| class_paths.iter().find_map(|class_path| class_path.holder_of(file));
     files.iter().filter_map(holder).unique().map(Path::to_owned).collect()
+}
+
+fn holds_classes(entry: &Path) -> bool {
+    let is_class = |file: walkdir::DirEntry| file.path().extension().is_some_and(|extension| extension == "class");
+    entry.is_file() || WalkDir::new(entry).into_iter().flatten().any(is_class)
 }
 
 fn packages_in(classes: &Path) -> BTreeSet<String> {

@@ -4,6 +4,7 @@ use std::fmt;
 use std::sync::Arc;
 
 use anyhow::{Context, bail};
+use ustr::{Ustr, ustr};
 
 use super::record::Names;
 use super::wire::Fields;
@@ -22,7 +23,16 @@ pub struct Execution {
     pub probes: ProbeSet,
     /// One, or one for each row of a theory. None without instrumentation, or if the test did too much to record.
     pub records: Box<[Arc<Record>]>,
+    pub writes: Box<[Write]>,
     pub millis: u32,
+}
+
+/// A static field of the code under test that a test has changed, or whose objects it has.
+#[derive(Clone, Copy, Debug)]
+pub struct Write {
+    /// Such as `a/b/C.field`.
+    pub field: Ustr,
+    pub was_null: bool,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -136,6 +146,7 @@ impl Log {
             "wants overlay" => self.wants_overlay.push(event.text()?.into()),
             "names" => event.list(Fields::text)?.into_iter().for_each(|name| self.names.add(name)),
             "record" => self.records = table.records.read(event, &mut self.names)?,
+            "not instrumented" => _ = table.not_instrumented.insert(event.text()?.replace('/', "."), event.text()?.into()),
             kind => bail!("an event of unknown kind {kind}"),
         }
         Ok(())
@@ -143,6 +154,8 @@ impl Log {
 
     fn end_test(&mut self, event: &mut Fields<'_>) -> anyhow::Result<()> {
         let (outcome, side_effect, probes, millis) = (event.text()?, event.text()?, self.set(event)?, event.number()?);
+        let write = |text: &str| Write { field: ustr(text.trim_end_matches('!')), was_null: text.ends_with('!') };
+        let writes = event.list(|event| event.text().map(write))?.into();
         let (exception, message) = (event.text()?, event.text()?.into());
         let verdict = match outcome {
             "passed" => Verdict::Passed,
@@ -159,7 +172,7 @@ impl Log {
         let records = std::mem::take(&mut self.records).into();
         // A runner that runs tests in parallel ends more than one at a time. Those it hides count as not run.
         if let Some((id, row)) = self.in_flight.take() {
-            self.executions.push((id, Execution { row, verdict, message, side_effect, probes, records, millis }));
+            self.executions.push((id, Execution { row, verdict, message, side_effect, probes, records, writes, millis }));
         }
         Ok(())
     }
@@ -199,7 +212,7 @@ mod tests {
             event("class in use", &|event| event.text("k")),
             event("probe set", &|event| event.number(1).number(1)),
             event("test ended", &|event| {
-                event.text("failed").text("read input").number(0).number(12).text("E").text("why")
+                event.text("failed").text("read input").number(0).number(12).texts(&["a/C.f!"]).text("E").text("why")
             }),
             event("shared probes", &|event| event.number(0)),
             event("done", &|event| event),

@@ -1,5 +1,6 @@
 //! One numbering of probes for all the JVMs of a job.
 
+use std::collections::BTreeMap;
 use std::sync::Arc;
 
 use indexmap::IndexMap;
@@ -34,6 +35,8 @@ pub struct ProbeTable {
     classes: IndexMap<String, (u32, MeasuredClass)>,
     probe_count: u32,
     sets: FxHashSet<ProbeSet>,
+    /// The classes that ran without probes, each with the reason.
+    pub not_instrumented: BTreeMap<String, String>,
     pub(super) records: RecordStore,
 }
 
@@ -52,6 +55,12 @@ impl ProbeTable {
         let (first, class) = &self.classes[self.classes.partition_point(|_, (first, _)| *first <= probe) - 1];
         let (method, line) = &class.probes[(probe - first) as usize];
         (class, method, *line)
+    }
+
+    /// As in "line 7 of a.b.C.method".
+    pub fn describe(&self, probe: u32) -> String {
+        let (class, method, line) = self.locate(probe);
+        format!("line {line} of {}.{method}", class.vm_name.replace('/', "."))
     }
 
     pub fn class(&self, key: &str) -> Option<&(u32, MeasuredClass)> {

@@ -56,6 +56,7 @@ pub struct Launch {
     /// The folder of instrumented tests. Without it, nothing is instrumented.
     pub recorded_tests: Option<PathBuf>,
     pub jacoco: Vec<PathBuf>,
+    /// Empty for a module without code of its own.
     pub main_classes: Vec<PathBuf>,
     /// Folders and jars whose classes get no probes.
     pub unmeasured: Vec<PathBuf>,
@@ -238,7 +239,7 @@ impl Runner {
             message: message.into(),
             side_effect: None,
             probes: [].into(),
-            records: [].into(),
+            records: [].into(), writes: [].into(),
             millis: 0,
         };
         self.log.executions.push((id, execution));

@@ -18,6 +18,17 @@ pub struct Record {
     pub is_complete: bool,
 }
 
+impl Record {
+    /// Whether runs of the test differ in their calls, their checks, or the values of calls.
+    pub fn varies(&self) -> bool {
+        let varies = |call: &Arc<Call>| {
+            call.outcome == Outcome::Returned(Value::Varies)
+                || call.receiver.iter().chain(&call.arguments).any(|operand| operand.value == Value::Varies)
+        };
+        !self.is_complete || self.calls.iter().any(varies)
+    }
+}
+
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct Call {
     pub method: Method,

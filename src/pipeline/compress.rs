@@ -10,6 +10,7 @@ use super::baseline::{self, Baseline};
 use super::confirm::{Confirm, Confirmation};
 use super::existing::BuildReports;
 use super::rerun::classify::Findings;
+use super::rerun::shared_state::SharedState;
 use super::rerun::stability::{Stability, total};
 use super::rerun::{INSTRUMENTED_RUNS, Reruns, Runs, polluters};
 use super::verify::{Originals, Verified, Verifier};
@@ -202,6 +203,8 @@ impl Work<'_> {
         self.known.iter().for_each(|known| findings.inherit(known));
         self.reports.compare_with_reruns(self.executor, self.javac, runs, verifier.tests, &mut findings);
         limits::hold(self.executor.context.job, verifier.tests, &mut findings);
+        let state = SharedState::of(runs, &self.executor.probes.lock().unwrap());
+        findings.hold_for_shared_state(state, runs, verifier.tests, verifier.schedule.shares_jvm_with_other_tests());
         let stability =
             Stability::of(runs, &|id| verifier.in_scope.contains_key(id) && verifier.is_reliable(id, &findings));
         findings.evidence.records = stability.records.of_tests(verifier.tests);
@@ -251,6 +254,8 @@ impl Work<'_> {
                 .collect(),
         });
         report.summary.remarks.extend(self.baseline.remark.clone());
+        verified.witness.iter().for_each(|evidence| report.summary.add_witness(WitnessKind::Run, evidence));
+        report.summary.remarks.extend(coverage::gaps(self.executor));
         witness.into_iter().for_each(|evidence| report.summary.add_witness(WitnessKind::Build, evidence));
         report.write(&context.report_folder())?;
         let executed = self.executor.probes.lock().unwrap().classes().map(|(_, it)| it.vm_name.clone()).collect();

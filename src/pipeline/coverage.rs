@@ -6,13 +6,15 @@ use std::path::Path;
 use itertools::Itertools;
 
 use crate::execute::executor::Executor;
-use crate::jvm::Tools;
+use crate::jvm::{ClassPath, Tools};
 use crate::model::{Counter, Coverage};
 use crate::project::xml::{CoverageReport, read_jacoco};
+use crate::support::wording::{listed, printable};
 
 pub const REPORT_FILES: [&str; 2] = ["jacoco-before.xml", "jacoco-after.xml"];
 
-/// Counts over the classes in which either set has a probe, so that the totals can be compared.
+/// Counts over the classes in which either set has a probe, so that the totals can be compared. Libraries count
+/// only for a module without code of its own.
 pub fn count(
     executor: &Executor<'_>,
     tools: Tools<'_>,
@@ -26,8 +28,26 @@ pub fn count(
             analyse(executor, tools, &reached, hits, Some(&context.report_folder().join(file)))?;
         }
     }
+    let reached = of_own_code(executor, reached);
     let first = analyse(executor, tools, &reached, before, None)?;
     Ok([first, if before == after { first } else { analyse(executor, tools, &reached, after, None)? }])
+}
+
+/// A sentence about the classes that ran without probes, if there are any.
+pub fn gaps(executor: &Executor<'_>) -> Option<String> {
+    let table = executor.probes.lock().unwrap();
+    let (_, reason) = table.not_instrumented.first_key_value()?;
+    let classes = listed(&table.not_instrumented.keys().collect_vec());
+    Some(format!("No coverage was measured in {classes}, which could not be instrumented: {}.", printable(reason)))
+}
+
+fn of_own_code(executor: &Executor<'_>, probes: BTreeSet<u32>) -> BTreeSet<u32> {
+    if executor.jvm.own_code().is_empty() {
+        return probes;
+    }
+    let (own_code, table) = (ClassPath::open(executor.jvm.own_code()), executor.probes.lock().unwrap());
+    let own = table.classes().filter(|(_, class)| own_code.has_class(&class.vm_name));
+    own.flat_map(|(first, class)| probes.range(*first..first + class.probes.len() as u32)).copied().collect()
 }
 
 /// What a JaCoCo report of these probes would say.

@@ -115,7 +115,7 @@ impl Reason {
             ],
             Self::RolledBack => [
                 "rolled back",
-                "Its rewrite did not compile, or changed an outcome or the coverage.",
+                "Its rewrite did not compile, or changed an outcome, a call, a check or the coverage.",
                 "Nothing is needed: it runs as before.",
             ],
             Self::NotUnderstood => [

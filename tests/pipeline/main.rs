@@ -10,5 +10,7 @@ mod records;
 mod reducing;
 mod running;
 mod selection;
+mod shared_state;
 mod unruly;
 mod verification;
+mod wrong_rules;

@@ -2,8 +2,7 @@
 
 use fastrand::Rng;
 use itertools::Itertools;
-
-use crate::harness::throwing;
+use xtask::randoop::throwing;
 
 const TEXTS: [&str; 7] = [
     "\"\"",

@@ -9,7 +9,7 @@ use cu2pt::jvm::{ClassPath, join_paths};
 use cu2pt::model::{Names, Scope, Style, TestId};
 use cu2pt::rewrite::{Build, Evidence, Rewrite, Settings, SourceFile, Suite};
 use itertools::Itertools;
-pub use xtask::randoop::checked;
+pub use xtask::randoop::{checked, throwing};
 use xtask::{java, randoop, tools};
 
 static JUNIT_4: LazyLock<Vec<PathBuf>> = LazyLock::new(|| java::jars("junit:junit:4.13.2").unwrap());
@@ -170,13 +170,6 @@ pub fn randoop_class(class: &str, bodies: &[String]) -> String {
 
 pub fn numbers(values: impl IntoIterator<Item = i32>) -> Vec<String> {
     values.into_iter().map(|n| checked(&format!("probe.World.number({n})"), n)).collect()
-}
-
-pub fn throwing(statements: &str, exception: &str) -> String {
-    format!(
-        "try {{\n    {statements}\n    org.junit.Assert.fail(\"Expected exception of type {exception}\");\n}} \
-         catch ({exception} e) {{\n    // Expected exception.\n}}"
-    )
 }
 
 fn jdk_tool(name: &str) -> Command {

@@ -36,7 +36,7 @@ pub fn matrix() -> anyhow::Result<()> {
         run(check.args(["--", "--deny", "warnings"]))?;
     }
     step("tests");
-    run_tests(&["--test", "e2e", "--test", "rewrite", "--", "--ignored"])
+    run_tests(&["--test", "e2e", "--test", "pipeline", "--test", "rewrite", "--", "--ignored"])
 }
 
 fn run_tests(selection: &[&str]) -> anyhow::Result<()> {

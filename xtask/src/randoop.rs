@@ -32,3 +32,11 @@ pub fn checked(call: &str, expected: i32) -> String {
     let message = format!("\"'\" + int1 + \"' != '\" + {value} + \"'\"");
     format!("int int1 = {call};\norg.junit.Assert.assertTrue({message}, int1 == {value});")
 }
+
+/// A body that expects an exception.
+pub fn throwing(statements: &str, exception: &str) -> String {
+    format!(
+        "try {{\n    {statements}\n    org.junit.Assert.fail(\"Expected exception of type {exception}\");\n}} \
+         catch ({exception} e) {{\n    // Expected exception.\n}}"
+    )
+}

@@ -161,8 +161,10 @@ impl Replay {
     fn term(&self, step: u32, value: Seen) -> Term {
         let Origin { source, form, mut constant } = self.origin(step);
         let object = value.object().filter(|_| source.is_none());
+        // The fields of all the rows of a theory share one origin.
+        constant = constant.filter(|name| object.is_none_or(|object| object.constants.contains(name)));
         // A row holds the object, and no longer its name.
-        if let (0, Some([name])) = (step, object.map(|object| &object.constants[..])) {
+        if let (None, Some([name])) = (constant, object.map(|object| &object.constants[..])) {
             constant = Some(*name);
         }
         let named = || constant.map(|name| Source::Derived { call: 0, digest: digest(name) });

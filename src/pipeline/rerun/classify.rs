@@ -2,6 +2,7 @@
 
 use std::collections::{BTreeSet, HashMap, HashSet};
 
+use super::shared_state::SharedState;
 use super::{INSTRUMENTED_RUNS, Runs, varies, varies_in_one_order};
 use crate::execute::executor::{Executor, Run};
 use crate::jvm::{Execution, Verdict};
@@ -18,6 +19,7 @@ pub struct Findings {
     pub unreliable: HashSet<TestId>,
     /// Tests whose outcome depends on what runs before them.
     pub victims: BTreeSet<TestId>,
+    pub shared_state: SharedState,
 }
 
 impl Findings {
@@ -32,6 +34,16 @@ impl Findings {
             }
         }
         findings
+    }
+
+    /// `shares_jvm` says whether the build runs tests beside these that cu2pt has not run.
+    pub fn hold_for_shared_state(&mut self, state: SharedState, runs: &Runs<'_>, tests: &[Test], shares_jvm: bool) {
+        let victims = self.victims.clone();
+        state.hold_around(&Vec::from_iter(victims.iter().chain(state.disturbed(runs))), tests, self);
+        if shares_jvm {
+            state.hold_writers(tests, self);
+        }
+        self.shared_state = state;
     }
 
     /// Returns whether the test had more freedom before.
@@ -102,6 +114,9 @@ fn classify(executor: &Executor<'_>, runs: &Runs<'_>, id: &TestId) -> Option<Cau
     }
     if reference.executions(id).is_empty() {
         return Some(Cause::new(Reason::NotRun, ""));
+    }
+    if reference.executions(id).iter().any(|execution| execution.records.is_empty()) {
+        return Some(Cause::new(Reason::NotUnderstood, "it does too much to be recorded, so no rewrite could be proved"));
     }
     let side_effect =
         runs.iter().flat_map(|(_, run)| run.executions(id)).find_map(|execution| execution.side_effect)?;

@@ -3,6 +3,7 @@
 pub mod classify;
 pub mod expected;
 pub mod polluters;
+pub mod shared_state;
 pub mod stability;
 
 use std::sync::atomic::{AtomicUsize, Ordering};
@@ -10,6 +11,7 @@ use std::sync::{Mutex, OnceLock};
 
 use itertools::Itertools;
 
+use self::shared_state::SharedState;
 use crate::execute::executor::{Executor, Run, TestClasses};
 use crate::execute::schedule::Schedule;
 use crate::jvm::{Order, Plan, Verdict};
@@ -104,6 +106,10 @@ impl Reruns {
             for plan in 0..self.plans.len() {
                 self.runs.push((plan, executor.run_alone(test_classes, &self.plans[plan])?));
             }
+        }
+        let state = SharedState::of(&self.view(), &executor.probes.lock().unwrap());
+        if self.runs[1..].iter().all(|(plan, _)| *plan != 0) && !state.disturbed(&self.view()).is_empty() {
+            self.runs.push((0, executor.run_alone(test_classes, &self.plans[0])?));
         }
         // The first run has found out which classes to instrument on disk. A later one takes its place.
         if self.runs[0].1.lacks_probes {

@@ -1,10 +1,10 @@
-//! Which probes a rewrite must hit again, and which prove nothing because they vary between runs of the originals.
+//! What a rewrite must do again, and what proves nothing because it varies between runs of the originals.
 
 use std::collections::BTreeSet;
 use std::sync::Arc;
 
 use itertools::{EitherOrBoth, Itertools};
-use rustc_hash::FxHashSet;
+use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::Runs;
 use super::expected::Expected;
@@ -14,9 +14,9 @@ use crate::model::TestId;
 
 #[derive(Clone)]
 pub struct Stability {
-    /// A probe that comes and goes in any one test is volatile in all. The miss and the hit of a cache are such
-    /// probes, and in another order they fall to other tests.
-    volatile: FxHashSet<u32>,
+    /// Each with the one test in which it has come and gone. One that has in several varies in all: the miss and the
+    /// hit of a cache are such probes, and in another order they fall to yet other tests.
+    volatile: FxHashMap<u32, Option<TestId>>,
     /// Hit somewhere in every run.
     pub required: BTreeSet<u32>,
     pub records: Expected,
@@ -27,7 +27,7 @@ impl Stability {
     pub fn of(runs: &Runs<'_>, counts: &dyn Fn(&TestId) -> bool) -> Self {
         let reference = runs[0].1;
         let mut stability = Self {
-            volatile: FxHashSet::default(),
+            volatile: FxHashMap::default(),
             required: total(reference, counts),
             records: Expected::of(reference),
         };
@@ -47,25 +47,27 @@ impl Stability {
         self.required = &self.required & &total(run, counts);
         for (id, executions) in &run.tests {
             if let Some(expected) = reference.tests.get(id) {
-                let (expected, actual) = (probes_of(expected), probes_of(executions));
-                if !Arc::ptr_eq(&expected, &actual) {
-                    let merged = expected.iter().merge_join_by(actual.iter(), Ord::cmp);
-                    self.volatile.extend(merged.filter(|probe| !probe.is_both()).map(EitherOrBoth::into_left));
+                for probe in differences(&probes_of(expected), &probes_of(executions)).map(EitherOrBoth::into_left) {
+                    self.volatile.entry(probe).or_insert_with(|| Some(id.clone())).take_if(|only| only != id);
                 }
             }
         }
     }
 
     pub fn is_stable(&self, probe: u32) -> bool {
-        !self.volatile.contains(&probe)
+        !self.volatile.contains_key(&probe)
     }
 
-    /// A stable probe that a test hit before, and no longer does.
-    pub fn lost(&self, before: &[Execution], after: &[Execution]) -> Option<u32> {
-        let (before, after) = (probes_of(before), probes_of(after));
-        let is_lost = |probe: &u32| after.binary_search(probe).is_err() && self.is_stable(*probe);
-        if Arc::ptr_eq(&before, &after) { None } else { before.iter().copied().find(is_lost) }
+    /// The probes that a test has lost (left) or gained (right), and that do not vary in it.
+    pub fn changes(&self, id: &TestId, before: &[Execution], after: &[Execution]) -> Vec<EitherOrBoth<u32>> {
+        let varies = |probe| self.volatile.get(&probe).is_some_and(|only| only.as_ref().is_none_or(|only| only == id));
+        differences(&probes_of(before), &probes_of(after)).filter(|it| !varies(it.clone().into_left())).collect()
     }
+}
+
+fn differences<'s>(first: &'s ProbeSet, second: &'s ProbeSet) -> impl Iterator<Item = EitherOrBoth<u32>> + 's {
+    let (first, second) = if Arc::ptr_eq(first, second) { (&[][..], &[][..]) } else { (&**first, &**second) };
+    first.iter().copied().merge_join_by(second.iter().copied(), Ord::cmp).filter(|probe| !probe.is_both())
 }
 
 /// The probes of all the rows of a test.

@@ -8,9 +8,9 @@ use crate::execute::compile::{Compiled, Problem, classes_in};
 use crate::execute::executor::{Run, TestClasses};
 use crate::execute::schedule::Schedule;
 use crate::execute::sources::FileKey;
-use crate::jvm::Plan;
+use crate::jvm::{Execution, Plan};
 use crate::model::TestId;
-use crate::rewrite::Rewrite;
+use crate::rewrite::{Form, Rewrite};
 
 pub struct Attempt {
     pub rewrite: Rewrite,
@@ -78,12 +78,19 @@ impl Verifier<'_> {
         for (test, placement) in self.tests.iter().zip(&rewrite.placements) {
             originals.entry((&placement.id, placement.row)).or_default().push(&test.id);
         }
+        let theories = rewrite.groups.iter().filter(|group| group.form == Form::Theories);
+        let rows_of_theories: HashMap<&TestId, usize> =
+            theories.flat_map(|group| group.tests.iter().map(|&test| &self.tests[test].id).zip(0..)).collect();
+        let share_of = |test: &TestId, execution: &Execution| match rows_of_theories.get(test) {
+            Some(&row) => Execution { records: execution.records.get(row).cloned().into_iter().collect(), ..execution.clone() },
+            None => execution.clone(),
+        };
         let tables: HashSet<&TestId> = rewrite.placements.iter().map(|placement| &placement.id).collect();
         let mut surplus = Vec::new();
         for (id, executions) in std::mem::take(&mut run.tests) {
             for execution in executions {
                 match originals.get(&(&id, execution.row)).or_else(|| originals.get(&(&id, None))) {
-                    Some(tests) => tests.iter().for_each(|test| run.add((*test).clone(), execution.clone())),
+                    Some(tests) => tests.iter().for_each(|test| run.add((*test).clone(), share_of(test, &execution))),
                     None if tables.contains(&id) || self.in_scope.contains_key(&id) => surplus.push(id.clone()),
                     None => run.add(id.clone(), execution),
                 }

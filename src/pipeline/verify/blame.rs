@@ -106,7 +106,7 @@ impl Verifier<'_> {
             // Jupiter has no suite classes, so a converted test runs once.
             if before != after && !(converts && before > 0 && after == 1) {
                 let why = format!("the build would run {} {after} times instead of {before}", test.id);
-                let neighbours = || self.groups_where(rewrite, |other| self.tests[other].id.class == test.id.class);
+                let neighbours = || self.neighbours(&test.id, rewrite);
                 if placement.group.is_some() || guilty.0.is_empty() {
                     guilty.add_or_all(placement.group.map_or_else(neighbours, |group| vec![group]), rewrite, &why);
                 }
@@ -121,9 +121,14 @@ impl Verifier<'_> {
         reference.tests.keys().filter(differs).filter(|id| self.is_reliable(id, findings)).collect()
     }
 
+    /// The groups with a test from the same class.
+    pub fn neighbours(&self, id: &TestId, rewrite: &Rewrite) -> Vec<usize> {
+        self.groups_where(rewrite, |test| self.tests[test].id.class == id.class)
+    }
+
     /// A test that kept its text and is gone was inherited from a class that changed, or lost by its own class.
     pub fn blame_absence(&self, id: &TestId, rewrite: &Rewrite) -> Vec<usize> {
-        let neighbours = self.groups_where(rewrite, |test| self.tests[test].id.class == id.class);
+        let neighbours = self.neighbours(id, rewrite);
         if neighbours.is_empty() {
             self.groups_where(rewrite, |test| self.tests[test].id.method == id.method)
         } else {
@@ -131,23 +136,9 @@ impl Verifier<'_> {
         }
     }
 
-    pub fn blame_coverage(&self, reference: &Run, run: &Run, stability: &Stability, rewrite: &Rewrite) -> Guilty {
-        let table = self.executor.probes.lock().unwrap();
-        let why = |probe: u32| {
-            let (class, method, line) = table.locate(probe);
-            format!("it no longer covers line {line} of {}.{method}", class.vm_name.replace('/', "."))
-        };
-        let mut guilty = Guilty::default();
-        for (test, placement) in self.tests.iter().zip(&rewrite.placements) {
-            if let Some(group) = placement.group
-                && let Some(probe) = stability.lost(reference.executions(&test.id), run.executions(&test.id))
-            {
-                guilty.add([group], &why(probe));
-            }
-        }
-        if !guilty.0.is_empty() {
-            return guilty;
-        }
+    /// Probes that every run of the originals hit somewhere, and the rewrite nowhere.
+    pub fn blame_lost_probes(&self, reference: &Run, run: &Run, stability: &Stability, rewrite: &Rewrite) -> Guilty {
+        let (table, mut guilty) = (self.executor.probes.lock().unwrap(), Guilty::default());
         let lost: BTreeSet<u32> = &stability.required - &total(run, &|_| true);
         let by_class: HashMap<&str, u32> =
             lost.iter().map(|&probe| (table.locate(probe).0.vm_name.as_str(), probe)).collect();
@@ -163,7 +154,7 @@ impl Verifier<'_> {
                 };
                 suspects = self.groups_where(rewrite, |test| text(test).contains(name));
             }
-            guilty.add_or_all(suspects, rewrite, &why(probe));
+            guilty.add_or_all(suspects, rewrite, &format!("it no longer covers {}", table.describe(probe)));
         }
         guilty
     }

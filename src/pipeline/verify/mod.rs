@@ -2,6 +2,8 @@
 
 mod attempt;
 mod blame;
+mod compare;
+mod records;
 
 use std::collections::HashMap;
 use std::path::Path;
@@ -12,6 +14,7 @@ use itertools::Itertools;
 pub use self::attempt::Attempt;
 use self::attempt::Trial;
 use self::blame::Guilty;
+use self::compare::Comparison;
 use crate::execute::compile::{Compiled, Javac};
 use crate::execute::executor::{Executor, Run, TestClasses, steps_for};
 use crate::execute::schedule::Schedule;
@@ -52,6 +55,8 @@ pub struct Verified {
     pub changes: Vec<(FileKey, Option<Arc<[u8]>>)>,
     /// The rewrite's results under the names of the originals. None if nothing changes.
     pub run: Option<Run>,
+    /// What the records of the two runs have shown.
+    pub witness: Option<String>,
 }
 
 /// What verification learns from round to round.
@@ -104,7 +109,9 @@ impl Verifier<'_> {
             };
             match (judgement, attempt.trial) {
                 (Judgement::Sound, Ok(trial)) => {
-                    return Ok(Verified { rewrite: attempt.rewrite, changes: attempt.changes, run: Some(trial.run) });
+                    let witness = self.witness(&originals.stability, &attempt.rewrite);
+                    let (rewrite, changes) = (attempt.rewrite, attempt.changes);
+                    return Ok(Verified { rewrite, changes, run: Some(trial.run), witness });
                 }
                 (Judgement::Hopeless, _) => break,
                 (_, trial) => base = trial.ok().map(|trial| trial.compiled).or(base),
@@ -133,24 +140,16 @@ impl Verifier<'_> {
         if !guilty.0.is_empty() {
             return Ok(self.step_down(guilty, rewrite, originals.findings));
         }
-        if changed.is_empty() && self.blame_coverage(reference, &trial.run, &originals.stability, rewrite).0.is_empty()
-        {
-            return Ok(self.keep_name_dependent_tests_as_written(originals.findings));
-        }
-        // The rewrite runs the tests in another order. What the originals do in that order is no fault of it.
-        let control = self
-            .executor
-            .run_alone(self.test_classes, &Plan { steps: steps_for(trial.run.tests.keys()), ..Plan::default() })?;
-        originals.stability.learn(reference, &control, &|id| self.is_reliable(id, originals.findings));
         if changed.is_empty() {
-            let guilty = self.blame_coverage(reference, &trial.run, &originals.stability, rewrite);
-            let is_sound = guilty.0.is_empty();
-            return Ok(if is_sound {
-                self.keep_name_dependent_tests_as_written(originals.findings)
-            } else {
-                self.step_down(guilty, rewrite, originals.findings)
+            return Ok(match self.compare(originals, &trial.run, rewrite)? {
+                Comparison::OrderMatters => Judgement::TryAgain,
+                Comparison::Differences(none) if none.0.is_empty() => {
+                    self.keep_name_dependent_tests_as_written(originals.findings)
+                }
+                Comparison::Differences(guilty) => self.step_down(guilty, rewrite, originals.findings),
             });
         }
+        let control = self.control_run(originals, &trial.run)?;
         let flaky = self.find_flaky(originals, trial, rewrite, &changed, &control)?;
         let (mut victims, mut disturbed, mut moved) = (Vec::new(), Vec::new(), Vec::new());
         for &id in changed.iter().filter(|id| !flaky.contains(id)) {
@@ -192,7 +191,16 @@ impl Verifier<'_> {
         })
     }
 
-    /// Marks and returns those of the changed tests that also change when nothing else does.
+    /// The rewrite runs the tests in another order. What the originals do in that order is no fault of it.
+    fn control_run(&self, originals: &mut Originals<'_>, run: &Run) -> anyhow::Result<Run> {
+        let plan = Plan { steps: steps_for(run.tests.keys()), ..Plan::default() };
+        let control = self.executor.context.time("run the originals again", || self.executor.run_alone(self.test_classes, &plan))?;
+        let reference = &originals.reruns.runs[0].1;
+        originals.stability.learn(reference, &control, &|id| self.is_reliable(id, originals.findings));
+        Ok(control)
+    }
+
+    /// Marks and returns those of the changed tests whose original text also changes when nothing else does.
     fn find_flaky<'r>(
         &self,
         originals: &mut Originals<'_>,
@@ -203,9 +211,10 @@ impl Verifier<'_> {
     ) -> anyhow::Result<Vec<&'r TestId>> {
         let reference = &originals.reruns.runs[0].1;
         let (again, _) = self.run_again(trial, rewrite)?;
+        let (varies, is_original) = (|id| !again.agrees_with(&trial.run, id), |id| self.group_of(id, rewrite).is_none());
         let (mut flaky, mut steady): (Vec<&TestId>, Vec<&TestId>) =
-            changed.iter().partition(|id| !again.agrees_with(&trial.run, id));
-        steady.retain(|id| self.group_of(id, rewrite).is_none() || !control.agrees_with(reference, id));
+            changed.iter().partition(|id| varies(id) && is_original(id));
+        steady.retain(|id| varies(id) || is_original(id) || !control.agrees_with(reference, id));
         for _ in 0..CHANCES_TO_FLAKE {
             if !steady.is_empty() {
                 let run = self.executor.run_alone(self.test_classes, &originals.reruns.plans[0])?;

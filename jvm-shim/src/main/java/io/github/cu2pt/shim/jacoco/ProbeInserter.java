@@ -54,7 +54,7 @@ public final class ProbeInserter {
                     public MethodVisitor visitMethod(
                             int access, String name, String type, String generic, String[] thrown) {
                         MethodVisitor code = super.visitMethod(access, name, type, generic, thrown);
-                        return name.equals("<clinit>") ? new Announcer(code) : code;
+                        return name.equals("<clinit>") ? new Announcer(code, reader.getClassName()) : code;
                     }
                 },
                 0);
@@ -80,20 +80,27 @@ public final class ProbeInserter {
 
     /** Tells the runner when a static initialiser begins and ends. */
     private static final class Announcer extends MethodVisitor {
-        Announcer(MethodVisitor code) {
+        private final String className;
+
+        Announcer(MethodVisitor code, String className) {
             super(InstrSupport.ASM_API_VERSION, code);
+            this.className = className;
         }
 
         @Override
         public void visitCode() {
             super.visitCode();
-            announce("TRUE");
+            pushRunner(mv);
+            mv.visitFieldInsn(Opcodes.GETSTATIC, "java/lang/Boolean", "TRUE", "Ljava/lang/Boolean;");
+            announce();
         }
 
         @Override
         public void visitInsn(int opcode) {
             if (opcode == Opcodes.RETURN) {
-                announce("FALSE");
+                pushRunner(mv);
+                mv.visitLdcInsn(className);
+                announce();
             }
             super.visitInsn(opcode);
         }
@@ -103,10 +110,7 @@ public final class ProbeInserter {
             super.visitMaxs(stack + 2, locals);
         }
 
-        private void announce(String begins) {
-            pushRunner(mv);
-            mv.visitFieldInsn(
-                    Opcodes.GETSTATIC, "java/lang/Boolean", begins, "Ljava/lang/Boolean;");
+        private void announce() {
             call(mv, "java/lang/Object", "equals", "(Ljava/lang/Object;)Z");
             mv.visitInsn(Opcodes.POP);
         }

@@ -8,12 +8,16 @@ import java.util.Arrays;
 import java.util.BitSet;
 import java.util.HashMap;
 import java.util.List;
+import java.util.HashSet;
 import java.util.Map;
+import java.util.Set;
 
 /** The probes of all instrumented classes, numbered in the order in which the classes first ran. */
 public final class Probes {
     /** Instrumented classes find this by reflection. */
     public static final Probes INSTANCE = new Probes();
+
+    final StaticState state = new StaticState();
 
     private final Map<String, boolean[]> arraysByKey = new HashMap<>();
     private final List<boolean[]> arrays = new ArrayList<>();
@@ -21,6 +25,8 @@ public final class Probes {
     private final Map<IntBuffer, Integer> setNumbers = new HashMap<>();
     private final BitSet ofTest = new BitSet();
     private final BitSet shared = new BitSet();
+    private final List<String> classes = new ArrayList<>();
+    private Set<String> classesThatRan = new HashSet<>();
     private int initialiserDepth;
     private Events events;
 
@@ -28,18 +34,26 @@ public final class Probes {
 
     /**
      * The one method that instrumented code can call without naming this class. JaCoCo passes an
-     * array to ask for a class's probes. A boolean says that a static initialiser begins or ends.
+     * array to ask for a class's probes. A boolean says that a static initialiser begins, and a
+     * class's name that it ends.
      */
     @Override
-    public synchronized boolean equals(Object message) {
+    public boolean equals(Object message) {
+        if (message instanceof String) {
+            state.initialiserEnds((String) message);
+        }
+        hear(message);
+        return message == this;
+    }
+
+    private synchronized void hear(Object message) {
         if (message instanceof Object[]) {
             Object[] slots = (Object[]) message;
             slots[0] = arrayFor((String) slots[1], (Integer) slots[2]);
-        } else if (message instanceof Boolean) {
+        } else if (message instanceof Boolean || message instanceof String) {
             drain();
-            initialiserDepth = Math.max(0, initialiserDepth + ((Boolean) message ? 1 : -1));
+            initialiserDepth = Math.max(0, initialiserDepth + (message instanceof Boolean ? 1 : -1));
         }
-        return message == this;
     }
 
     @Override
@@ -59,6 +73,13 @@ public final class Probes {
         return take(ofTest);
     }
 
+    /** The VM names of the classes whose probes have been taken since the last call. */
+    synchronized Set<String> takeClasses() {
+        Set<String> names = classesThatRan;
+        classesThatRan = new HashSet<>();
+        return names;
+    }
+
     /** Reports what ran outside any test: static initialisers, and the set-up of classes. */
     synchronized void reportShared() {
         drain();
@@ -75,6 +96,7 @@ public final class Probes {
             array = new boolean[size];
             arraysByKey.put(key, array);
             arrays.add(array);
+            classes.add(key.substring(0, key.lastIndexOf('@')));
             blanks.add(new boolean[size]);
             events.add(new Outgoing("class in use").text(key));
         }
@@ -88,6 +110,7 @@ public final class Probes {
             boolean[] array = arrays.get(i);
             // Most classes are untouched, and the JDK compares many probes at a time.
             if (!Arrays.equals(array, blanks.get(i))) {
+                classesThatRan.add(classes.get(i));
                 for (int probe = 0; probe < array.length; probe++) {
                     if (array[probe]) {
                         array[probe] = false;

@@ -55,6 +55,7 @@ public final class Reporter implements TestListener {
             event.text(outcome == PASSED ? "passed" : outcome == FAILED ? "failed" : "skipped");
             event.text(sideEffects.testEnded());
             event.number(Probes.INSTANCE.takeForTest()).number(millis);
+            event.texts(Probes.INSTANCE.state.takeChanges(Probes.INSTANCE.takeClasses()));
             event.text(thrown == null ? "" : thrown.getClass().getName()).text(messageOf(thrown));
             events.send(event);
         } catch (VirtualMachineError exhausted) {

@@ -71,9 +71,12 @@ final class Transformer implements ClassFileTransformer {
                 return null;
             }
             URL location = source.getLocation();
-            if (!location.getProtocol().equals("file")
-                    || !isMeasured(name, new File(location.toURI()))) {
+            File holder = location.getProtocol().equals("file") ? new File(location.toURI()) : null;
+            if (holder == null || !isMeasured(name, holder)) {
                 return null;
+            }
+            if (mainFolders.isEmpty() || mainFolders.contains(holder) || holder.isDirectory()) {
+                Probes.INSTANCE.state.classLoads(name, loader);
             }
             String key = keyOf(name, bytes);
             // A class without a file is a mock or a proxy, whose name changes from run to run.
@@ -81,8 +84,13 @@ final class Transformer implements ClassFileTransformer {
                 instrument(name, key, bytes);
             }
             return instrumented.get(key);
-        } catch (Exception cannotBeInstrumented) {
+        } catch (Exception problem) {
             // As under JaCoCo's own agent, the class runs as it is.
+            Throwable cause = problem;
+            while (cause.getCause() != null) {
+                cause = cause.getCause();
+            }
+            events.add(new Outgoing("not instrumented").text(name).text(cause.toString()));
             return null;
         }
     }

@@ -1,0 +1,160 @@
+//! Static fields that tests change, and the tests that must therefore keep their order.
+
+use std::collections::{BTreeMap, BTreeSet, HashSet};
+
+use cafebabe::attributes::AttributeData;
+use cafebabe::bytecode::Opcode;
+use itertools::Itertools;
+use ustr::Ustr;
+
+use super::Runs;
+use super::classify::Findings;
+use super::expected::Expected;
+use super::stability::probes_of;
+use crate::execute::executor::Run;
+use crate::jvm::{MeasuredClass, ProbeTable};
+use crate::model::TestId;
+use crate::model::record::Call;
+use crate::report::{Cause, Reason};
+use crate::rewrite::{Restriction, Test};
+
+/// By a name such as `a/b/C.field`.
+#[derive(Clone, Default)]
+pub struct SharedState(BTreeMap<Ustr, Field>);
+
+#[derive(Clone, Default)]
+struct Field {
+    /// Those that were seen to change it, or that ran a method which may.
+    writers: BTreeSet<TestId>,
+    /// The writers, and those that ran a method which reads it.
+    users: BTreeSet<TestId>,
+    /// Some test did more than give it its first object.
+    is_changed_again: bool,
+    /// One method keeps it to itself, as with a cache or a counter. Nothing else can ask what it holds.
+    is_kept_by_one_method: bool,
+}
+
+/// A method that names a field.
+struct Access {
+    probes: Vec<u32>,
+    stores: bool,
+    may_return_it: bool,
+}
+
+impl SharedState {
+    pub fn of(runs: &Runs<'_>, table: &ProbeTable) -> Self {
+        let (mut fields, reference) = (BTreeMap::<Ustr, Field>::new(), runs[0].1);
+        for (id, executions) in runs.iter().flat_map(|(_, run)| &run.tests) {
+            let seen = executions.iter().flat_map(|it| &it.writes).map(|write| (write.field, !write.was_null));
+            let calls = executions.iter().flat_map(|it| &it.records).flat_map(|record| &record.calls);
+            for (name, is_again) in seen.chain(calls.filter_map(|call| Some((stored_field(call)?, true)))) {
+                let field = fields.entry(name).or_default();
+                field.writers.insert(id.clone());
+                field.is_changed_again |= is_again;
+            }
+        }
+        let mut accesses = BTreeMap::<Ustr, Vec<Access>>::new();
+        for (first, class) in table.classes().filter(|_| !fields.is_empty()) {
+            find_accesses(class, *first, &fields, &mut accesses);
+        }
+        for (name, field) in &mut fields {
+            let accesses = accesses.remove(name).unwrap_or_default();
+            field.is_kept_by_one_method = matches!(&accesses[..], [only] if !only.may_return_it || !field.is_changed_again);
+            // Any method may change the objects that it gets from the field.
+            let changes_objects = accesses.iter().all(|access| !access.stores || access.may_return_it);
+            let probes = |wanted: &dyn Fn(&Access) -> bool| -> HashSet<u32> {
+                accesses.iter().filter(|it| wanted(it)).flat_map(|access| access.probes.iter().copied()).collect()
+            };
+            field.writers.extend(tests_that_hit(reference, &probes(&|access| access.stores || changes_objects)));
+            field.users = field.writers.iter().cloned().chain(tests_that_hit(reference, &probes(&|_| true))).collect();
+        }
+        Self(fields)
+    }
+
+    /// The users of shared state that pass with other calls or values in another order.
+    /// Only two runs in the same order can tell that from chance.
+    pub fn disturbed<'r>(&self, runs: &Runs<'r>) -> Vec<&'r TestId> {
+        if self.0.is_empty() {
+            return Vec::new();
+        }
+        let mut in_one_order = Expected::of(runs[0].1);
+        runs.iter().filter(|(plan, _)| *plan == 0).for_each(|(_, run)| in_one_order.learn(run));
+        let mut in_any_order = in_one_order.clone();
+        runs.iter().for_each(|(_, run)| in_any_order.learn(run));
+        let is_user = |id: &&TestId| self.0.values().any(|field| field.users.contains(id));
+        runs[0].1.tests.keys().filter(is_user).filter(|id| in_one_order.get(id) != in_any_order.get(id)).collect()
+    }
+
+    /// Keeps in order all that use a field which these tests use. Returns whether that restricted any test further.
+    pub fn hold_around(&self, disturbed: &[&TestId], tests: &[Test], findings: &mut Findings) -> bool {
+        let mut any = false;
+        for (name, field) in &self.0 {
+            // The search for what a test depends on is more exact where the field may be a mere cache.
+            let counts = |id: &&&TestId| !field.is_kept_by_one_method || !findings.victims.contains(**id);
+            if let Some(id) = disturbed.iter().filter(counts).find(|id| field.users.contains(id)) {
+                any |= hold(&field.users, &format!("it shares {} with {id}", shown(*name)), tests, findings);
+            }
+        }
+        any
+    }
+
+    /// For a JVM in which the build also runs tests that cu2pt has not seen.
+    pub fn hold_writers(&self, tests: &[Test], findings: &mut Findings) {
+        for (name, field) in self.0.iter().filter(|(_, field)| !field.is_kept_by_one_method) {
+            let why = format!("it may change {}, which the build's other tests may read", shown(*name));
+            hold(&field.writers, &why, tests, findings);
+        }
+    }
+}
+
+fn hold(ids: &BTreeSet<TestId>, why: &str, tests: &[Test], findings: &mut Findings) -> bool {
+    tests.iter().filter(|test| ids.contains(&test.id)).fold(false, |any, test| {
+        findings.restrict(&test.id, Restriction::InPlace, Cause::new(Reason::OrderDependent, why)) | any
+    })
+}
+
+fn shown(field: Ustr) -> &'static str {
+    field.as_str().rsplit('/').next().unwrap_or_default()
+}
+
+/// A static field into which test code itself stores.
+fn stored_field(call: &Call) -> Option<Ustr> {
+    let name = call.method.name.strip_suffix('=').filter(|_| call.receiver.is_none())?;
+    Some(format!("{}.{name}", call.method.class.replace('.', "/")).into())
+}
+
+fn tests_that_hit<'r>(run: &'r Run, probes: &'r HashSet<u32>) -> impl Iterator<Item = TestId> + 'r {
+    let hits = run.tests.iter().filter(|(_, executions)| probes_of(executions).iter().any(|it| probes.contains(it)));
+    hits.map(|(id, _)| id.clone())
+}
+
+/// `first` is the number of the class's first probe.
+fn find_accesses(
+    class: &MeasuredClass,
+    first: u32,
+    fields: &BTreeMap<Ustr, Field>,
+    accesses: &mut BTreeMap<Ustr, Vec<Access>>,
+) {
+    let Ok(file) = cafebabe::parse_class(&class.original) else { return };
+    for method in file.methods.iter().filter(|method| method.name != "<clinit>") {
+        let code = method.attributes.iter().find_map(|attribute| match &attribute.data {
+            AttributeData::Code(code) => code.bytecode.as_ref(),
+            _ => None,
+        });
+        let named = code.iter().flat_map(|code| &code.opcodes).filter_map(|(_, opcode)| {
+            let (Opcode::Getstatic(field) | Opcode::Putstatic(field)) = opcode else { return None };
+            let name = Ustr::from_existing(&format!("{}.{}", field.class_name, field.name_and_type.name))?;
+            let descriptor = &field.name_and_type.descriptor;
+            let may_return_it = descriptor.len() > 1 && method.descriptor.return_type.to_string() == **descriptor;
+            fields.contains_key(&name).then_some((name, (matches!(opcode, Opcode::Putstatic(_)), may_return_it)))
+        });
+        for (name, uses) in named.into_group_map() {
+            let probes = (first..).zip(&class.probes).filter(|(_, (holder, _))| **holder == *method.name);
+            accesses.entry(name).or_default().push(Access {
+                probes: probes.map(|(probe, _)| probe).collect(),
+                stores: uses.iter().any(|(stores, _)| *stores),
+                may_return_it: uses[0].1,
+            });
+        }
+    }
+}
