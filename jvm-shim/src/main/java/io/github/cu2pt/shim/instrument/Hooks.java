@@ -154,24 +154,7 @@ final class Hooks implements Opcodes {
         enter(slots);
         code.add(new VarInsnNode(ASTORE, frame));
         method.instructions.insert(code);
-        for (AbstractInsnNode at = method.instructions.getFirst(); at != null; at = at.getNext()) {
-            if (at instanceof FrameNode) {
-                ((FrameNode) at).local = withFrame(((FrameNode) at).local);
-            }
-        }
-    }
-
-    private List<Object> withFrame(List<Object> locals) {
-        List<Object> all = new ArrayList<>(locals);
-        int size = 0;
-        for (Object local : locals) {
-            size += local == LONG || local == DOUBLE ? 2 : 1;
-        }
-        for (; size < frame; size++) {
-            all.add(TOP);
-        }
-        all.add(CONSUMER);
-        return all;
+        Frames.addLocal(method, frame, CONSUMER);
     }
 
     private void enter(int slots) {

@@ -9,6 +9,7 @@ import org.objectweb.asm.ClassVisitor;
 import org.objectweb.asm.ClassWriter;
 import org.objectweb.asm.MethodVisitor;
 import org.objectweb.asm.Opcodes;
+import org.objectweb.asm.tree.MethodNode;
 
 import java.io.IOException;
 
@@ -38,14 +39,12 @@ public final class ProbeInserter {
                     }
                 };
         byte[] instrumented = new Instrumenter(accessor).instrument(original, key);
-        if (map.hasStaticInitialiser) {
-            instrumented = markStaticInitialiser(instrumented);
-        }
-        return new Object[] {instrumented, map.sourceFile, map.methods, map.lines};
+        return new Object[] {finish(instrumented), map.sourceFile, map.methods, map.lines};
     }
 
-    /** What a static initialiser covers must not be credited to whichever test comes first. */
-    private static byte[] markStaticInitialiser(byte[] bytes) {
+    /** What JaCoCo has instrumented gets quicker loops, and an initialiser that announces itself. */
+    static byte[] finish(byte[] bytes) {
+        boolean hasFrames = InstrSupport.needsFrames(InstrSupport.getMajorVersion(bytes));
         ClassReader reader = InstrSupport.classReaderFor(bytes);
         ClassWriter writer = new ClassWriter(reader, 0);
         reader.accept(
@@ -54,10 +53,16 @@ public final class ProbeInserter {
                     public MethodVisitor visitMethod(
                             int access, String name, String type, String generic, String[] thrown) {
                         MethodVisitor code = super.visitMethod(access, name, type, generic, thrown);
-                        return name.equals("<clinit>") ? new Announcer(code, reader.getClassName()) : code;
+                        return new MethodNode(api, access, name, type, generic, thrown) {
+                            @Override
+                            public void visitEnd() {
+                                LoopProbes.storeOnce(reader.getClassName(), this, hasFrames);
+                                accept(name.equals("<clinit>") ? new Announcer(code, reader.getClassName()) : code);
+                            }
+                        };
                     }
                 },
-                0);
+                ClassReader.EXPAND_FRAMES);
         return writer.toByteArray();
     }
 
@@ -78,7 +83,7 @@ public final class ProbeInserter {
         code.visitMethodInsn(Opcodes.INVOKEVIRTUAL, owner, name, type, false);
     }
 
-    /** Tells the runner when a static initialiser begins and ends. */
+    /** What a static initialiser covers must not be credited to whichever test comes first. */
     private static final class Announcer extends MethodVisitor {
         private final String className;
 

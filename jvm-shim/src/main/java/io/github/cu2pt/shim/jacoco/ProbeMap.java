@@ -17,7 +17,6 @@ final class ProbeMap extends ClassProbesVisitor {
     final List<String> methods = new ArrayList<>();
     final List<Integer> lines = new ArrayList<>();
     String sourceFile = "";
-    boolean hasStaticInitialiser;
 
     static ProbeMap of(byte[] bytes) {
         ProbeMap map = new ProbeMap();
@@ -34,7 +33,6 @@ final class ProbeMap extends ClassProbesVisitor {
     @Override
     public MethodProbesVisitor visitMethod(
             int access, String name, String type, String generic, String[] thrown) {
-        hasStaticInitialiser |= name.equals("<clinit>");
         return new MethodMap(name);
     }
 
