@@ -25,7 +25,7 @@
     <project.build.sourceEncoding>UTF-8</project.build.sourceEncoding>
     <project.build.outputTimestamp>2020-01-01T00:00:00Z</project.build.outputTimestamp>
     <maven.compiler.release>8</maven.compiler.release>
-    <!-- The Java code is tested from the outside, in tests/e2e. -->
+    <!-- `cargo xtask test` turns this off. -->
     <maven.test.skip>true</maven.test.skip>
   </properties>
 

@@ -12,8 +12,8 @@ pub fn test() -> anyhow::Result<()> {
     run(&mut cargo(&["fmt", "--all", "--check"]))?;
     step("google-java-format");
     java::check_format()?;
-    step("javac -Xlint:all -Werror");
-    run(java::maven(VERSION)?.args(["package", &java::in_test_repository()]))?;
+    step("javac -Xlint:all -Werror, and the unit tests in Java");
+    run(java::maven(VERSION)?.args(["package", "-Dmaven.test.skip=false", &java::in_test_repository()]))?;
     step("tsc and prettier");
     run(&mut page::script("check")?)?;
     step("clippy");
