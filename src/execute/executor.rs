@@ -260,7 +260,7 @@ impl<'a> Executor<'a> {
     fn start(&self, test_classes: &TestClasses, only_outcomes: bool, warms_up: bool) -> anyhow::Result<Runner> {
         let number = self.jvms_started.fetch_add(1, Ordering::Relaxed);
         let mut launch = match only_outcomes {
-            true => self.jvm.launch_with(&test_classes.classes, &[])?,
+            true => self.jvm.launch_plain(&test_classes.classes)?,
             false => self.jvm.launch_instrumented(&test_classes.instrumented.0)?,
         };
         test_classes.copy.iter().for_each(|copy| copy.confine(&mut launch));

@@ -6,6 +6,7 @@ pub mod encoding;
 pub mod executor;
 pub mod machine;
 pub mod mutant_runs;
+pub mod progress;
 pub mod queue;
 pub mod schedule;
 pub mod selection;

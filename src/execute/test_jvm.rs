@@ -34,6 +34,7 @@ pub struct TestJvm<'a> {
     /// Lacks only what depends on the folder of test classes.
     template: Launch,
     class_path: Vec<PathBuf>,
+    agent: String,
     modules: Option<&'a Modules>,
     /// Instrumented classes for loaders that read class files themselves. It comes before the libraries.
     pub overlay: PathBuf,
@@ -83,7 +84,8 @@ impl<'a> TestJvm<'a> {
         let collector =
             (!jvm.arguments.iter().chain(environment.values()).any(chooses_collector)).then_some("-XX:+UseSerialGC");
         let mut arguments = ["-XX:-UsePerfData"].into_iter().chain(collector).map(String::from).collect_vec();
-        arguments.push(format!("-javaagent:{}", shim.base.display()));
+        let agent = format!("-javaagent:{}", shim.base.display());
+        arguments.push(agent.clone());
         arguments.extend(jvm.arguments.iter().filter(|argument| !argument.contains("jdwp")).cloned());
         let working_directory = jvm.working_directory.clone().unwrap_or_else(|| project.root.clone());
         std::fs::create_dir_all(&working_directory)?;
@@ -106,6 +108,7 @@ impl<'a> TestJvm<'a> {
                 frameworks,
             },
             class_path: class_path.into_iter().chain([shim.base.clone()]).unique().collect(),
+            agent,
             modules: modules.filter(|_| jvm.module_path),
             overlay,
             has_junit_4_13: libraries.has_class("org/junit/runner/OrderWith"),
@@ -134,6 +137,13 @@ impl<'a> TestJvm<'a> {
     /// All that the tests may use.
     pub fn class_path(&self) -> &[PathBuf] {
         &self.class_path
+    }
+
+    /// As in the build. Without the agent a JVM also starts sooner, from the JDK's shared archive.
+    pub fn launch_plain(&self, classes: &Path) -> anyhow::Result<Launch> {
+        let mut launch = self.launch_with(classes, &[])?;
+        launch.arguments.retain(|argument| *argument != self.agent);
+        Ok(launch)
     }
 
     /// For a folder of instrumented tests. The code under test gets probes.

@@ -20,6 +20,7 @@ use crate::model::Failure;
 use crate::support::platform;
 
 const MOST_IDLE_JVMS: usize = 2;
+const MOST_IDLE_HEAP_MEGABYTES: u32 = 150;
 
 /// The JVM's own messages must stay out of the replies. JDK 8 does not know every flag. The young generation holds
 /// the trees of a whole batch, so the collector need not copy them.
@@ -259,6 +260,15 @@ impl ToolPool {
             shim::rehearse(Tools { jvm: &jvm, cancel: &CancellationToken::new() })?;
         }
         Ok(())
+    }
+
+    /// Ends the idle JVMs whose heap has grown. They never shrink below its initial size.
+    pub fn release_memory(&self) {
+        let cancel = &CancellationToken::new();
+        self.idle.lock().unwrap().retain(|(_, jvm)| {
+            let heap = Tools { jvm, cancel }.ask("heap megabytes", |_| (), |reply| reply.number());
+            heap.is_ok_and(|megabytes| megabytes <= MOST_IDLE_HEAP_MEGABYTES)
+        });
     }
 
     fn take(&self, java_home: &Path, environment: &Environment) -> anyhow::Result<Lease<'_>> {

@@ -54,6 +54,11 @@ impl Engine {
         self.machine.tools.warm_up(java_home, environment)
     }
 
+    /// For a pause between jobs. The next may have to warm a compiler up again.
+    pub fn release_memory(&self) {
+        self.machine.tools.release_memory();
+    }
+
     /// Does a whole job, and blocks until it ends or is cancelled.
     pub fn run(
         &self,

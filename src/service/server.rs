@@ -21,6 +21,8 @@ use crate::support::platform;
 const JOB_STACK_SIZE: usize = 64 << 20;
 /// How long cancelled jobs get to end their JVMs and tidy up.
 const GRACE: Duration = Duration::from_secs(10);
+/// A person who builds again and again keeps a warm compiler.
+const IDLE_TIME_WITH_MEMORY: Duration = Duration::from_secs(30);
 const WATCH_INTERVAL: Duration = Duration::from_millis(500);
 
 /// Runs the helper in this process, until it is stopped or has been idle for `idle_limit`.
@@ -44,10 +46,12 @@ async fn listen(slot: &Slot, engine: Engine, idle_limit: Duration) -> anyhow::Re
     let stopping = CancellationToken::new();
     let activity = Activity::starting_now();
     let service = Service { engine, address: address.clone(), activity: activity.clone(), stopping: stopping.clone() };
+    let service = Arc::new(service);
+    tokio::spawn(release_memory_in_pauses(Arc::clone(&service)));
 
     // Events are small, and the last one must not wait for the acknowledgement of the one before.
     let listener = listener.tap_io(|connection| drop(connection.set_nodelay(true)));
-    let server = axum::serve(listener, router(Arc::new(service)));
+    let server = axum::serve(listener, router(service));
     let server = tokio::spawn(server.with_graceful_shutdown(stopping.clone().cancelled_owned()).into_future());
     slot.publish(&address)?;
     tracing::info!(version = env!("CARGO_PKG_VERSION"), pid = std::process::id(), port = address.port, "listening");
@@ -64,6 +68,19 @@ async fn listen(slot: &Slot, engine: Engine, idle_limit: Duration) -> anyhow::Re
         tracing::warn!("a job did not end in time");
     }
     Ok(())
+}
+
+async fn release_memory_in_pauses(service: Arc<Service>) {
+    let mut was_idle = false;
+    loop {
+        tokio::time::sleep(WATCH_INTERVAL).await;
+        let is_idle = service.activity.has_been_idle_for(IDLE_TIME_WITH_MEMORY);
+        if is_idle && !was_idle {
+            let service = Arc::clone(&service);
+            tokio::task::spawn_blocking(move || service.engine.release_memory());
+        }
+        was_idle = is_idle;
+    }
 }
 
 async fn no_longer_needed(slot: &Slot, activity: &Activity, idle_limit: Duration) -> &'static str {

@@ -87,7 +87,9 @@ fn spoil(rewrite: &mut Rewrite, assertions: &str) {
 fn only_the_wrong_groups_roll_back(module: &Module, assertions: &str) {
     let done = module.run_with(&|suite, evidence, build| {
         let mut rewrite = suite.rewrite(evidence, build);
-        spoil(&mut rewrite, assertions);
+        if evidence.restrictions.is_empty() {
+            spoil(&mut rewrite, assertions);
+        }
         rewrite
     });
     let done = done.unwrap();

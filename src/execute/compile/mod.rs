@@ -17,6 +17,7 @@ use rayon::prelude::*;
 use self::division::{LARGE_FILE, affected, batches};
 use self::written::{Class, classes_below};
 use super::context::Context;
+use super::progress::Meter;
 use super::sources::{File, FileKey, Sources};
 use crate::jvm::{ClassPath, Compilation, Modules, Tools, join_paths};
 use crate::model::{Compiler, Failure};
@@ -192,7 +193,7 @@ impl Javac<'_> {
         let batches = batches(large, self.context.machine.cores.count);
         let (mut parts, rest) = match batches.len() {
             0 | 1 => (Vec::new(), stale),
-            _ => (self.run_batches(batches, folder, compiled)?, small),
+            _ => (self.run_batches(batches, folder, compiled, base.is_none())?, small),
         };
         if !rest.is_empty() && parts.iter().all(Option::is_some) {
             parts.push(self.run_part(&rest, folder, Lookup::Classes, compiled)?);
@@ -202,12 +203,18 @@ impl Javac<'_> {
         Ok(succeeded && compiled.classes_by_file.values().flatten().all_unique())
     }
 
-    fn run_batches(&self, batches: Vec<Vec<&File>>, folder: &Path, into: &Compiled) -> anyhow::Result<Vec<Part>> {
+    /// Only the first compilation is a stage of its own.
+    fn run_batches(&self, batches: Vec<Vec<&File>>, folder: &Path, into: &Compiled, is_first: bool) -> anyhow::Result<Vec<Part>> {
+        let meter = is_first.then(|| Meter::new(self.context, "compile", batches.iter().map(Vec::len).sum()));
         let workers = self.context.machine.cores.count.min(batches.len());
         let queue = Mutex::new(batches.into_iter());
         let work = || -> anyhow::Result<Vec<Part>> {
             std::iter::from_fn(|| queue.lock().unwrap().next())
-                .map(|batch| self.run_part(&batch, folder, Lookup::Sources, into))
+                .map(|batch| {
+                    let part = self.run_part(&batch, folder, Lookup::Sources, into);
+                    meter.iter().for_each(|meter| meter.add(batch.len(), "file"));
+                    part
+                })
                 .collect()
         };
         std::thread::scope(|scope| {

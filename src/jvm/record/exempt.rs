@@ -15,7 +15,7 @@ pub const ASSERTJ_EQUALITY: &str = "(Lorg/assertj/Expected;)V";
 /// A call that the record leaves out, if its operands are as each variant says.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Exempt {
-    /// Makes a plain object or a collection from the test's own values. A table may do so ahead of the test.
+    /// Makes a plain object, an array or a collection from the test's own values. A table may do so ahead of the test.
     Builder,
     /// By the array watcher, into the JDK.
     Bookkeeping,
@@ -51,6 +51,7 @@ impl Exempt {
             ("java.util.Collections", name) if name.starts_with("empty") || name.starts_with("singleton") => {
                 Self::Builder
             }
+            (class, "clone") if class.starts_with('[') => Self::Builder,
             (_, "getClass") if takes_nothing => Self::GetClass,
             (_, "equals") if method.descriptor == "(Ljava/lang/Object;)Z" => Self::Equals,
             ("java.lang.Double" | "java.lang.Float", "isNaN") => Self::IsNan,

@@ -4,7 +4,7 @@ use std::hash::Hash;
 use std::rc::Rc;
 use std::sync::Arc;
 
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxHashMap, FxHashSet};
 use ustr::{Ustr, ustr};
 
 use super::assertions::{Assertion, Meaning};
@@ -33,6 +33,8 @@ pub struct Replay {
     /// How many objects each call has been the first to show.
     objects_shown: Vec<u32>,
     checks: Checks,
+    /// The result of each operator, with its operands.
+    computations: Vec<(Source, Vec<Source>)>,
     /// By the shim's number for each object.
     places: FxHashMap<u32, Place>,
     /// The objects that earlier rows of a theory have handed out.
@@ -96,7 +98,11 @@ impl Replay {
                 self.calls[call].outcome = Outcome::Finished;
                 Origin::default()
             }
-            (Site::Operator(name), _) => derived(name, &terms),
+            (Site::Operator(name), _) => {
+                let origin = derived(name, &terms);
+                self.computations.extend(origin.source.map(|it| (it, terms.iter().map(|term| term.source).collect())));
+                origin
+            }
             (Site::Condition(relation), [first, rest @ ..]) => test(relation, &terms, compared(relation, first, rest)),
             (Site::Branch(relation), [first, rest @ ..]) => {
                 if terms.iter().any(|term| !term.is_literal()) {
@@ -137,9 +143,15 @@ impl Replay {
     pub fn take_record(&mut self) -> (Vec<Call>, Vec<Check>) {
         let mut calls = std::mem::take(&mut self.calls);
         let checks = std::mem::take(&mut self.checks).finish(&calls);
+        let values = checks.iter().filter(|check| check.demand == Demand::Value).map(|check| check.subject);
+        let mut pinned: FxHashSet<Source> = values.chain([Source::Test]).collect();
+        for (result, operands) in self.computations.drain(..) {
+            if operands.iter().all(|operand| pinned.contains(operand)) {
+                pinned.insert(result);
+            }
+        }
         for operand in calls.iter_mut().flat_map(|call| call.receiver.iter_mut().chain(&mut call.arguments)) {
-            let is_pinned = checks.binary_search(&Check { subject: operand.source, demand: Demand::Value }).is_ok();
-            if is_pinned && !matches!(operand.value, Value::Object(_)) {
+            if pinned.contains(&operand.source) && !matches!(operand.value, Value::Object(_)) {
                 operand.source = Source::Test;
             }
         }

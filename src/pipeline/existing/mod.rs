@@ -1,6 +1,6 @@
 //! What the build's own reports say about the tests, which it ran in their real surroundings.
 
-mod floor;
+mod missed_lines;
 mod origins;
 mod results;
 
@@ -138,8 +138,8 @@ impl BuildReports {
             others.filter_map(|(_, file)| Path::new(&file.path).file_stem()?.to_str()).collect();
         let only_generated =
             !self.results.classes.iter().any(|class| others.contains(class.rsplit('.').next().unwrap_or(class)));
-        if let Some(floor) = self.coverage.as_ref().filter(|_| self.is_one_run && only_generated)
-            && let Err(error) = floor::hold(floor, executor, javac.tools, runs, tests, findings)
+        if let Some(report) = self.coverage.as_ref().filter(|_| self.is_one_run && only_generated)
+            && let Err(error) = missed_lines::hold(report, executor, javac.tools, runs, tests, findings)
         {
             executor.context.warn(format!("The build's coverage report could not be compared: {error:#}."));
         }

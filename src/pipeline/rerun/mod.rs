@@ -6,13 +6,13 @@ pub mod polluters;
 pub mod shared_state;
 pub mod stability;
 
-use std::sync::atomic::{AtomicUsize, Ordering};
 use std::sync::{Mutex, OnceLock};
 
 use itertools::Itertools;
 
 use self::shared_state::SharedState;
 use crate::execute::executor::{Executor, Run, TestClasses};
+use crate::execute::progress::Meter;
 use crate::execute::schedule::Schedule;
 use crate::jvm::{Order, Plan, Verdict};
 use crate::model::TestId;
@@ -43,9 +43,8 @@ impl Reruns {
     ) -> anyhow::Result<(Self, Option<T>)> {
         let plans = plans(schedule, executor.context.job.options.reruns);
         let results = plans.iter().map(|_| OnceLock::<anyhow::Result<Run>>::new()).collect_vec();
-        let (done, total) = (AtomicUsize::new(0), tests.len() * plans.len());
-        let advance =
-            |more| executor.context.advance("rerun", total.min(done.fetch_add(more, Ordering::Relaxed) + more), total);
+        let meter = Meter::new(executor.context, "rerun", tests.len() * plans.len());
+        let advance = |more| meter.add(more, "test run");
         let queue = Mutex::new(plans.iter().zip(&results));
         let work = || {
             // A run takes its JVM and its turn as it leaves the queue, so the build's order comes first.

@@ -13,6 +13,8 @@ import java.io.IOException;
 import java.io.OutputStream;
 import java.io.PrintWriter;
 import java.io.StringWriter;
+import java.lang.management.ManagementFactory;
+import java.lang.management.MemoryType;
 import java.net.URL;
 import java.util.HashMap;
 import java.util.List;
@@ -71,6 +73,9 @@ public final class ToolServer {
             case "describe":
                 reply.text(System.getProperty("java.specification.version"));
                 break;
+            case "heap megabytes":
+                reply.number((int) (peakOfHeap() >> 20));
+                break;
             case "read class":
                 URL resource = ClassLoader.getSystemResource(request.text() + ".class");
                 reply.bytes(resource == null ? new byte[0] : Support.read(resource));
@@ -102,6 +107,13 @@ public final class ToolServer {
             default:
                 throw new IllegalArgumentException("unknown request " + kind);
         }
+    }
+
+    private static long peakOfHeap() {
+        return ManagementFactory.getMemoryPoolMXBeans().stream()
+                .filter(pool -> pool.getType() == MemoryType.HEAP)
+                .mapToLong(pool -> pool.getPeakUsage().getUsed())
+                .sum();
     }
 
     private void countCoverage(Incoming request, Outgoing reply) throws Exception {

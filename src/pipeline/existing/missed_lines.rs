@@ -1,4 +1,4 @@
-//! A coverage report of the generated tests alone is a floor for the rewrite.
+//! The rewrite must cover all that the build's report shows of the generated tests alone.
 //!
 //! Verification makes the rewrite cover what the reruns did. So where the reruns reach less of a line than the build,
 //! the tests that get there do something unseen, and keep their text.
@@ -16,7 +16,7 @@ use crate::report::{Cause, Reason};
 use crate::rewrite::{Restriction, Test};
 
 pub fn hold(
-    floor: &CoverageReport,
+    report: &CoverageReport,
     executor: &Executor<'_>,
     tools: Tools<'_>,
     runs: &Runs<'_>,
@@ -26,7 +26,7 @@ pub fn hold(
     let hits: BTreeSet<u32> = runs.iter().flat_map(|(_, run)| total(run, &|_| true)).collect();
     let ours = coverage::by_line(executor, tools, &hits)?;
     let mut missed = Vec::new();
-    for (file, lines) in &floor.lines {
+    for (file, lines) in &report.lines {
         let is_missed = |(number, theirs): &(&u32, &LineCoverage)| {
             ours.lines.get(file).and_then(|lines| lines.get(number)).is_some_and(|ours| falls_short(ours, theirs))
         };
