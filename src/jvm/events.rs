@@ -146,7 +146,9 @@ impl Log {
             "wants overlay" => self.wants_overlay.push(event.text()?.into()),
             "names" => event.list(Fields::text)?.into_iter().for_each(|name| self.names.add(name)),
             "record" => self.records = table.records.read(event, &mut self.names)?,
-            "not instrumented" => _ = table.not_instrumented.insert(event.text()?.replace('/', "."), event.text()?.into()),
+            "not instrumented" => {
+                _ = table.not_instrumented.insert(event.text()?.replace('/', "."), event.text()?.into())
+            }
             kind => bail!("an event of unknown kind {kind}"),
         }
         Ok(())
@@ -172,7 +174,8 @@ impl Log {
         let records = std::mem::take(&mut self.records).into();
         // A runner that runs tests in parallel ends more than one at a time. Those it hides count as not run.
         if let Some((id, row)) = self.in_flight.take() {
-            self.executions.push((id, Execution { row, verdict, message, side_effect, probes, records, writes, millis }));
+            self.executions
+                .push((id, Execution { row, verdict, message, side_effect, probes, records, writes, millis }));
         }
         Ok(())
     }

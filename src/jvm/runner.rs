@@ -239,7 +239,8 @@ impl Runner {
             message: message.into(),
             side_effect: None,
             probes: [].into(),
-            records: [].into(), writes: [].into(),
+            records: [].into(),
+            writes: [].into(),
             millis: 0,
         };
         self.log.executions.push((id, execution));

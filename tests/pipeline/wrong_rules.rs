@@ -32,7 +32,12 @@ const SHOP: &str = "public static int dropped(int n) { return n; }
 /// The statements of a test, in which `#` is its number. Then what the rule matches in the rewrite, what it makes of
 /// that, and what the job says about it.
 const RULES: [[&str; 4]; 11] = [
-    ["assertEquals(#, Shop.dropped(#));", r"assertEquals\(\w+, (Shop\.dropped\(\w+\))[^;]*", "$1", "no longer checks the value"],
+    [
+        "assertEquals(#, Shop.dropped(#));",
+        r"assertEquals\(\w+, (Shop\.dropped\(\w+\))[^;]*",
+        "$1",
+        "no longer checks the value",
+    ],
     [
         "assertEquals(#, Shop.weakened(#));",
         r"assertEquals\(\w+, (Shop\.weakened\(\w+\))[^;]*",
@@ -46,7 +51,12 @@ const RULES: [[&str; 4]; 11] = [
         "is a java.lang.IllegalStateException",
     ],
     ["assertEquals(#.0, Shop.half(#) * 2, 0.01);", r"0\.01", "0.5", "no longer checks a comparison"],
-    ["assertEquals(0, Shop.ignore(#));", r"Shop\.ignore\(", "Shop.ignore(100 + ", "calls Shop.ignore(101) instead of Shop.ignore(1)"],
+    [
+        "assertEquals(0, Shop.ignore(#));",
+        r"Shop\.ignore\(",
+        "Shop.ignore(100 + ",
+        "calls Shop.ignore(101) instead of Shop.ignore(1)",
+    ],
     ["assertEquals(0, Shop.boxed(#));", r"Shop\.boxed\(", "Shop.boxed((long) (int) ", "calls Shop.boxed(1L) instead"],
     ["assertEquals(0, Shop.bound(#));", r"Shop\.bound\(", "Shop.bound((Object) ", "binds to (Ljava/lang/Object;)I"],
     ["Shop.once(77);\nassertEquals(#, Shop.once(#));", r"Shop\.once\(77\);", "", "instead of Shop.once(77)"],
@@ -57,7 +67,12 @@ const RULES: [[&str; 4]; 11] = [
         "$3$2$1",
         "calls Shop.right() instead of Shop.left()",
     ],
-    ["assertEquals(#, Shop.sum(new int[] {8, 9}, #));", r"new int\[\] ?\{ ?8, 9 ?\}", "Shared.items", "another row has used"],
+    [
+        "assertEquals(#, Shop.sum(new int[] {8, 9}, #));",
+        r"new int\[\] ?\{ ?8, 9 ?\}",
+        "Shared.items",
+        "another row has used",
+    ],
 ];
 
 /// Five tests for each rule, and five that no rule touches.
@@ -102,7 +117,10 @@ fn only_the_wrong_groups_roll_back(module: &Module, assertions: &str) {
     }
     assert!(right.iter().all(|test| test.cause.is_none() && test.now.group.is_some()));
     let output = module.output_text();
-    assert!(!["100 + ", "(Object)", "RuntimeException", "Shared", "0.5"].iter().any(|it| output.contains(it)), "{output}");
+    assert!(
+        !["100 + ", "(Object)", "RuntimeException", "Shared", "0.5"].iter().any(|it| output.contains(it)),
+        "{output}"
+    );
 }
 
 #[test]
@@ -113,7 +131,10 @@ fn wrong_rules_for_generated_tests_are_caught() {
         let body = Regex::new(r"assertThrows.*-> (.*)\);").unwrap().replace(&body, attempt);
         body.replace("assertEquals", "org.junit.Assert.assertEquals").replace("Shop.", "shop.Shop.")
     };
-    module.write_test("RegressionTest0", randoop::class("shop", "RegressionTest0", 3, bodies().into_iter().map(as_randoop)));
+    module.write_test(
+        "RegressionTest0",
+        randoop::class("shop", "RegressionTest0", 3, bodies().into_iter().map(as_randoop)),
+    );
     module.write_test("RegressionTest", randoop::suite("shop", 1));
     (module.job.options.reruns, module.job.options.style) = (1, Style::Parameterized);
     only_the_wrong_groups_roll_back(&module, "org.junit.Assert");
@@ -128,7 +149,9 @@ fn wrong_rules_for_tests_by_people_are_caught() {
     };
     let imports = "import static org.junit.jupiter.api.Assertions.*;\n\nimport org.junit.jupiter.api.Test;";
     let tests = bodies().into_iter().enumerate().map(test).join("");
-    module.write_shop(SHOP).write_test("ShopTest", format!("package shop;\n\n{imports}\n\nclass ShopTest {{\n{tests}}}\n"));
+    module
+        .write_shop(SHOP)
+        .write_test("ShopTest", format!("package shop;\n\n{imports}\n\nclass ShopTest {{\n{tests}}}\n"));
     (module.job.options.reruns, module.job.options.style, module.job.options.scope) = (1, Style::Jupiter, Scope::All);
     only_the_wrong_groups_roll_back(&module, "org.junit.jupiter.api.Assertions");
 }

@@ -204,7 +204,13 @@ impl Javac<'_> {
     }
 
     /// Only the first compilation is a stage of its own.
-    fn run_batches(&self, batches: Vec<Vec<&File>>, folder: &Path, into: &Compiled, is_first: bool) -> anyhow::Result<Vec<Part>> {
+    fn run_batches(
+        &self,
+        batches: Vec<Vec<&File>>,
+        folder: &Path,
+        into: &Compiled,
+        is_first: bool,
+    ) -> anyhow::Result<Vec<Part>> {
         let meter = is_first.then(|| Meter::new(self.context, "compile", batches.iter().map(Vec::len).sum()));
         let workers = self.context.machine.cores.count.min(batches.len());
         let queue = Mutex::new(batches.into_iter());

@@ -116,7 +116,10 @@ fn classify(executor: &Executor<'_>, runs: &Runs<'_>, id: &TestId) -> Option<Cau
         return Some(Cause::new(Reason::NotRun, ""));
     }
     if reference.executions(id).iter().any(|execution| execution.records.is_empty()) {
-        return Some(Cause::new(Reason::NotUnderstood, "it does too much to be recorded, so no rewrite could be proved"));
+        return Some(Cause::new(
+            Reason::NotUnderstood,
+            "it does too much to be recorded, so no rewrite could be proved",
+        ));
     }
     let side_effect =
         runs.iter().flat_map(|(_, run)| run.executions(id)).find_map(|execution| execution.side_effect)?;

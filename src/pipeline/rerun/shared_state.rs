@@ -59,7 +59,8 @@ impl SharedState {
         }
         for (name, field) in &mut fields {
             let accesses = accesses.remove(name).unwrap_or_default();
-            field.is_kept_by_one_method = matches!(&accesses[..], [only] if !only.may_return_it || !field.is_changed_again);
+            field.is_kept_by_one_method =
+                matches!(&accesses[..], [only] if !only.may_return_it || !field.is_changed_again);
             // Any method may change the objects that it gets from the field.
             let changes_objects = accesses.iter().all(|access| !access.stores || access.may_return_it);
             let probes = |wanted: &dyn Fn(&Access) -> bool| -> HashSet<u32> {

@@ -82,7 +82,9 @@ impl Verifier<'_> {
         let rows_of_theories: HashMap<&TestId, usize> =
             theories.flat_map(|group| group.tests.iter().map(|&test| &self.tests[test].id).zip(0..)).collect();
         let share_of = |test: &TestId, execution: &Execution| match rows_of_theories.get(test) {
-            Some(&row) => Execution { records: execution.records.get(row).cloned().into_iter().collect(), ..execution.clone() },
+            Some(&row) => {
+                Execution { records: execution.records.get(row).cloned().into_iter().collect(), ..execution.clone() }
+            }
             None => execution.clone(),
         };
         let tables: HashSet<&TestId> = rewrite.placements.iter().map(|placement| &placement.id).collect();

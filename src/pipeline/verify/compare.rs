@@ -99,7 +99,9 @@ impl Verifier<'_> {
                 }
                 _ => true,
             };
-            if let Some(change) = stability.changes(id, reference.executions(id), run.executions(id)).into_iter().find(counts) {
+            if let Some(change) =
+                stability.changes(id, reference.executions(id), run.executions(id)).into_iter().find(counts)
+            {
                 let how = if change.is_left() { "no longer" } else { "also" };
                 differences.insert(test, format!("it {how} covers {}", table.describe(change.into_left())));
             }
@@ -109,7 +111,8 @@ impl Verifier<'_> {
 
     /// What the comparison has shown, in one sentence. None if nothing was rewritten.
     pub fn witness(&self, stability: &Stability, rewrite: &Rewrite) -> Option<String> {
-        let tests = rewrite.groups.iter().flat_map(|group| &group.tests).map(|&test| &self.tests[test].id).collect_vec();
+        let tests =
+            rewrite.groups.iter().flat_map(|group| &group.tests).map(|&test| &self.tests[test].id).collect_vec();
         let records = tests.iter().flat_map(|id| stability.records.get(id)).flatten().collect_vec();
         let varying = records.iter().filter(|record| record.varies()).count();
         let varying = (varying > 0).then(|| format!(", apart from what varies between runs in {}", number(varying)));

@@ -194,7 +194,10 @@ impl Verifier<'_> {
     /// The rewrite runs the tests in another order. What the originals do in that order is no fault of it.
     fn control_run(&self, originals: &mut Originals<'_>, run: &Run) -> anyhow::Result<Run> {
         let plan = Plan { steps: steps_for(run.tests.keys()), ..Plan::default() };
-        let control = self.executor.context.time("run the originals again", || self.executor.run_alone(self.test_classes, &plan))?;
+        let control = self
+            .executor
+            .context
+            .time("run the originals again", || self.executor.run_alone(self.test_classes, &plan))?;
         let reference = &originals.reruns.runs[0].1;
         originals.stability.learn(reference, &control, &|id| self.is_reliable(id, originals.findings));
         Ok(control)
@@ -211,7 +214,8 @@ impl Verifier<'_> {
     ) -> anyhow::Result<Vec<&'r TestId>> {
         let reference = &originals.reruns.runs[0].1;
         let (again, _) = self.run_again(trial, rewrite)?;
-        let (varies, is_original) = (|id| !again.agrees_with(&trial.run, id), |id| self.group_of(id, rewrite).is_none());
+        let (varies, is_original) =
+            (|id| !again.agrees_with(&trial.run, id), |id| self.group_of(id, rewrite).is_none());
         let (mut flaky, mut steady): (Vec<&TestId>, Vec<&TestId>) =
             changed.iter().partition(|id| varies(id) && is_original(id));
         steady.retain(|id| varies(id) || is_original(id) || !control.agrees_with(reference, id));

@@ -20,7 +20,9 @@ fn in_calls(expected: &Record, actual: &Record) -> Option<String> {
     expected.calls.iter().zip_longest(&actual.calls).find_map(|calls| match calls {
         EitherOrBoth::Left(lost) => Some(format!("it no longer calls {}", shown(lost))),
         EitherOrBoth::Right(added) => expected.is_complete.then(|| format!("it also calls {}", shown(added))),
-        EitherOrBoth::Both(before, after) if before == after || common_call(before, after).as_ref() == Some(before) => None,
+        EitherOrBoth::Both(before, after) if before == after || common_call(before, after).as_ref() == Some(before) => {
+            None
+        }
         EitherOrBoth::Both(before, after) => Some(match (shown(before), shown(after)) {
             (old, new) if old != new => format!("it calls {new} instead of {old}"),
             (call, _) if !bind_alike(before, after) => format!("{call} binds to {}", after.method.descriptor),

@@ -17,9 +17,6 @@ import org.objectweb.asm.tree.MethodNode;
 import org.objectweb.asm.tree.TryCatchBlockNode;
 import org.objectweb.asm.tree.VarInsnNode;
 
-import java.util.ArrayList;
-import java.util.List;
-
 /** Writes the code that talks to a method's {@link Frame}, which it keeps in one more local. */
 final class Hooks implements Opcodes {
     private static final String RECORDER = "io/github/cu2pt/shim/record/Recorder";

@@ -63,7 +63,8 @@ final class LoopProbes implements Opcodes {
     }
 
     /** By the index of each probe's first instruction, as yet without a frame. */
-    private static Map<Integer, FrameNode> inTightLoops(MethodNode method, AbstractInsnNode[] code) {
+    private static Map<Integer, FrameNode> inTightLoops(
+            MethodNode method, AbstractInsnNode[] code) {
         Map<Integer, FrameNode> probes = new LinkedHashMap<>();
         int array = -1;
         for (int end = 0; end < code.length; end++) {
@@ -71,7 +72,9 @@ final class LoopProbes implements Opcodes {
                 array = ((VarInsnNode) code[end]).var;
             } else if (code[end] instanceof JumpInsnNode) {
                 List<Integer> inLoop = new ArrayList<>();
-                for (int at = method.instructions.indexOf(((JumpInsnNode) code[end]).label); at < end; at++) {
+                for (int at = method.instructions.indexOf(((JumpInsnNode) code[end]).label);
+                        at < end;
+                        at++) {
                     if (code[at].getOpcode() == ALOAD && ((VarInsnNode) code[at]).var == array) {
                         inLoop.add(at);
                     }
@@ -85,8 +88,13 @@ final class LoopProbes implements Opcodes {
     }
 
     /** A probe in the middle of an expression gets none. */
-    private static void findFrames(String owner, MethodNode method, AbstractInsnNode[] code, Map<Integer, FrameNode> probes) {
-        AnalyzerAdapter types = new AnalyzerAdapter(owner, method.access, method.name, method.desc, null);
+    private static void findFrames(
+            String owner,
+            MethodNode method,
+            AbstractInsnNode[] code,
+            Map<Integer, FrameNode> probes) {
+        AnalyzerAdapter types =
+                new AnalyzerAdapter(owner, method.access, method.name, method.desc, null);
         for (int at = 0; at < code.length; at++) {
             if (probes.containsKey(at) && types.locals != null && types.stack.isEmpty()) {
                 List<Object> locals = new ArrayList<>();
@@ -96,7 +104,10 @@ final class LoopProbes implements Opcodes {
                     local += type == LONG || type == DOUBLE ? 1 : 0;
                 }
                 if (locals.stream().noneMatch(type -> type instanceof Label)) {
-                    probes.put(at, new FrameNode(F_NEW, locals.size(), locals.toArray(), 0, new Object[0]));
+                    probes.put(
+                            at,
+                            new FrameNode(
+                                    F_NEW, locals.size(), locals.toArray(), 0, new Object[0]));
                 }
             }
             code[at].accept(types);

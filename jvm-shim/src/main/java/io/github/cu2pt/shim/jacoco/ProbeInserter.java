@@ -42,7 +42,9 @@ public final class ProbeInserter {
         return new Object[] {finish(instrumented), map.sourceFile, map.methods, map.lines};
     }
 
-    /** What JaCoCo has instrumented gets quicker loops, and an initialiser that announces itself. */
+    /**
+     * What JaCoCo has instrumented gets quicker loops, and an initialiser that announces itself.
+     */
     static byte[] finish(byte[] bytes) {
         boolean hasFrames = InstrSupport.needsFrames(InstrSupport.getMajorVersion(bytes));
         ClassReader reader = InstrSupport.classReaderFor(bytes);
@@ -57,7 +59,10 @@ public final class ProbeInserter {
                             @Override
                             public void visitEnd() {
                                 LoopProbes.storeOnce(reader.getClassName(), this, hasFrames);
-                                accept(name.equals("<clinit>") ? new Announcer(code, reader.getClassName()) : code);
+                                accept(
+                                        name.equals("<clinit>")
+                                                ? new Announcer(code, reader.getClassName())
+                                                : code);
                             }
                         };
                     }
@@ -96,7 +101,8 @@ public final class ProbeInserter {
         public void visitCode() {
             super.visitCode();
             pushRunner(mv);
-            mv.visitFieldInsn(Opcodes.GETSTATIC, "java/lang/Boolean", "TRUE", "Ljava/lang/Boolean;");
+            mv.visitFieldInsn(
+                    Opcodes.GETSTATIC, "java/lang/Boolean", "TRUE", "Ljava/lang/Boolean;");
             announce();
         }
 

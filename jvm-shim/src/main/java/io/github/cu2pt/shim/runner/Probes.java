@@ -7,8 +7,8 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.BitSet;
 import java.util.HashMap;
-import java.util.List;
 import java.util.HashSet;
+import java.util.List;
 import java.util.Map;
 import java.util.Set;
 
@@ -52,7 +52,8 @@ public final class Probes {
             slots[0] = arrayFor((String) slots[1], (Integer) slots[2]);
         } else if (message instanceof Boolean || message instanceof String) {
             drain();
-            initialiserDepth = Math.max(0, initialiserDepth + (message instanceof Boolean ? 1 : -1));
+            initialiserDepth =
+                    Math.max(0, initialiserDepth + (message instanceof Boolean ? 1 : -1));
         }
     }
 

@@ -88,7 +88,9 @@ final class StateDigest {
     private long digestOfJdk(Object object, String name, int depth) throws IllegalAccessException {
         // A view may lead to the user's collection, and the collector changes a weak map.
         boolean isReadable =
-                name.startsWith("java.util.") && !name.contains("Unmodifiable") && !name.contains("Weak");
+                name.startsWith("java.util.")
+                        && !name.contains("Unmodifiable")
+                        && !name.contains("Weak");
         if (object instanceof Boolean) {
             return (Boolean) object ? 1 : 0;
         } else if (object instanceof String || object instanceof Character) {
@@ -103,7 +105,8 @@ final class StateDigest {
         } else if (isReadable && object instanceof Map) {
             canChange = true;
             Map<?, ?> map = (Map<?, ?>) object;
-            return digestAll(map.values(), map.size(), depth) * 31 + digestAll(map.keySet(), 0, depth);
+            return digestAll(map.values(), map.size(), depth) * 31
+                    + digestAll(map.keySet(), 0, depth);
         } else if (object instanceof AtomicReference) {
             canChange = true;
             return 1 + digest(((AtomicReference<?>) object).get(), depth - 1);

@@ -6,10 +6,10 @@ import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Queue;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.ConcurrentLinkedQueue;
-import java.util.Queue;
 
 /** Sees which static fields of the code under test a test has changed. */
 final class StaticState {
@@ -38,10 +38,11 @@ final class StaticState {
     }
 
     /**
-     * The fields that differ from the last call, as {@code a/b/C.field}. An exclamation mark follows
-     * one that has only got its first object.
+     * The fields that differ from the last call, as {@code a/b/C.field}. An exclamation mark
+     * follows one that has only got its first object.
      *
-     * @param ran the classes that have run since then. A private field has to be reached through one.
+     * @param ran the classes that have run since then. A private field has to be reached through
+     *     one.
      */
     List<String> takeChanges(Set<String> ran) {
         Set<String> outermostOfThose = new HashSet<>();
@@ -52,7 +53,8 @@ final class StaticState {
         List<String> changes = new ArrayList<>();
         for (Watched field : watched) {
             boolean wasNull = field.isNull;
-            if ((!field.isPrivate || outermostOfThose.contains(field.outermost)) && field.hasChanged()) {
+            if ((!field.isPrivate || outermostOfThose.contains(field.outermost))
+                    && field.hasChanged()) {
                 changes.add(wasNull ? field.name + '!' : field.name);
             }
         }
@@ -65,8 +67,11 @@ final class StaticState {
         ClassLoader loader = waiting.remove(name);
         try {
             if (loader != null) {
-                for (Field field : StateDigest.fieldsOf(Class.forName(name.replace('/', '.'), false, loader), true)) {
-                    boolean isPlain = field.getType().isPrimitive() || field.getType() == String.class;
+                for (Field field :
+                        StateDigest.fieldsOf(
+                                Class.forName(name.replace('/', '.'), false, loader), true)) {
+                    boolean isPlain =
+                            field.getType().isPrimitive() || field.getType() == String.class;
                     if (!isPlain || !Modifier.isFinal(field.getModifiers())) {
                         fields.add(new Watched(name, field));
                     }

@@ -5,19 +5,21 @@ import static org.junit.Assert.assertNotNull;
 import static org.junit.Assert.assertNull;
 import static org.junit.Assert.assertTrue;
 
-import org.junit.Test;
 import io.github.cu2pt.shim.Loaded;
 import io.github.cu2pt.shim.record.Names;
 import io.github.cu2pt.shim.record.Recording;
 import io.github.cu2pt.shim.wire.Outgoing;
+
+import org.junit.Test;
+import org.objectweb.asm.ClassWriter;
+import org.objectweb.asm.MethodVisitor;
+import org.objectweb.asm.Opcodes;
+
 import java.io.File;
 import java.util.Arrays;
 import java.util.List;
 import java.util.concurrent.Callable;
 import java.util.function.LongUnaryOperator;
-import org.objectweb.asm.ClassWriter;
-import org.objectweb.asm.MethodVisitor;
-import org.objectweb.asm.Opcodes;
 
 public class TestInstrumenterTest implements Opcodes {
     /** Much of what javac can do to the stack. */
@@ -52,13 +54,18 @@ public class TestInstrumenterTest implements Opcodes {
     }
 
     private static Class<?> instrumented(byte[] bytes) throws Exception {
-        File tests = new File(Sample.class.getProtectionDomain().getCodeSource().getLocation().toURI());
-        return Loaded.from(TestInstrumenter.instrument(bytes, new Declarations(tests, Sample.class.getClassLoader())));
+        File tests =
+                new File(Sample.class.getProtectionDomain().getCodeSource().getLocation().toURI());
+        return Loaded.from(
+                TestInstrumenter.instrument(
+                        bytes, new Declarations(tests, Sample.class.getClassLoader())));
     }
 
     @Test
     public void aRecordedTestDoesWhatItDidBefore() throws Exception {
-        Callable<?> copy = (Callable<?>) instrumented(Loaded.bytesOf(Sample.class)).getConstructor().newInstance();
+        Callable<?> copy =
+                (Callable<?>)
+                        instrumented(Loaded.bytesOf(Sample.class)).getConstructor().newInstance();
         Recording.begin(new Outgoing("record"));
         Object result = copy.call();
         assertNotNull(Recording.end());

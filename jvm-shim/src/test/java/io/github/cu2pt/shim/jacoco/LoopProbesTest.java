@@ -3,14 +3,16 @@ package io.github.cu2pt.shim.jacoco;
 import static org.junit.Assert.assertEquals;
 import static org.junit.Assert.assertTrue;
 
-import org.junit.Test;
 import io.github.cu2pt.shim.Loaded;
 import io.github.cu2pt.shim.runner.Probes;
-import java.lang.reflect.Method;
-import java.util.Arrays;
+
 import org.jacoco.core.instr.Instrumenter;
 import org.jacoco.core.runtime.RuntimeData;
+import org.junit.Test;
 import org.objectweb.asm.Opcodes;
+
+import java.lang.reflect.Method;
+import java.util.Arrays;
 
 public class LoopProbesTest {
     private static boolean[] probes;
@@ -59,7 +61,8 @@ public class LoopProbesTest {
                 new Instrumenter(
                         (id, name, count, code) -> {
                             String self = LoopProbesTest.class.getName().replace('.', '/');
-                            code.visitFieldInsn(Opcodes.GETSTATIC, self, "RUNTIME", "Ljava/lang/Object;");
+                            code.visitFieldInsn(
+                                    Opcodes.GETSTATIC, self, "RUNTIME", "Ljava/lang/Object;");
                             RuntimeData.generateAccessCall(id, name, count, code);
                             return 6;
                         });

@@ -2,12 +2,13 @@ package io.github.cu2pt.shim.runner;
 
 import static org.junit.Assert.assertEquals;
 
+import org.junit.Before;
 import org.junit.Test;
+
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
 import java.util.concurrent.atomic.AtomicInteger;
-import org.junit.Before;
 
 public class StaticStateTest {
     private static final String SHOP = Shop.class.getName().replace('.', '/');
@@ -40,7 +41,8 @@ public class StaticStateTest {
     }
 
     private String changes() {
-        return String.join(" ", state.takeChanges(Collections.singleton(SHOP))).replace(SHOP + '.', "");
+        return String.join(" ", state.takeChanges(Collections.singleton(SHOP)))
+                .replace(SHOP + '.', "");
     }
 
     @Test
