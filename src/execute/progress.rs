@@ -13,14 +13,20 @@ pub struct Meter<'a> {
     context: &'a Context<'a>,
     stage: &'a str,
     total: usize,
-    started: Instant,
-    /// What is done, and when the last estimate was given.
-    state: Mutex<(usize, Instant)>,
+    state: Mutex<State>,
+}
+
+#[derive(Default)]
+struct State {
+    done: usize,
+    /// When the first work was done, and how much. What came before was mostly starting up.
+    first: Option<(Instant, usize)>,
+    last_said: Option<Instant>,
 }
 
 impl<'a> Meter<'a> {
     pub fn new(context: &'a Context<'a>, stage: &'a str, total: usize) -> Self {
-        Self { context, stage, total, started: Instant::now(), state: Mutex::new((0, Instant::now())) }
+        Self { context, stage, total, state: Mutex::default() }
     }
 
     /// Counts units of work, each a `noun`.
@@ -32,12 +38,14 @@ impl<'a> Meter<'a> {
 
     /// `estimate` words what is done, and the time that the rest takes at the same speed.
     pub fn add_with(&self, more: usize, estimate: impl FnOnce(usize, Duration) -> String) {
-        let (done, last_said) = &mut *self.state.lock().unwrap();
+        let State { done, first, last_said } = &mut *self.state.lock().unwrap();
         *done = self.total.min(*done + more);
         self.context.advance(self.stage, *done, self.total);
-        if last_said.elapsed() >= PAUSE && (1..self.total).contains(done) {
-            *last_said = Instant::now();
-            self.context.estimate(estimate(*done, time_left(*done, self.total, self.started.elapsed())));
+        let (start, at_start) = *first.get_or_insert((Instant::now(), *done));
+        if last_said.unwrap_or(start).elapsed() >= PAUSE && (at_start + 1..self.total).contains(done) {
+            *last_said = Some(Instant::now());
+            let left = time_left(*done - at_start, self.total - at_start, start.elapsed());
+            self.context.estimate(estimate(*done, left));
         }
     }
 }

@@ -44,7 +44,11 @@ impl Reruns {
         let plans = plans(schedule, executor.context.job.options.reruns);
         let results = plans.iter().map(|_| OnceLock::<anyhow::Result<Run>>::new()).collect_vec();
         let meter = Meter::new(executor.context, "rerun", tests.len() * plans.len());
-        let advance = |more| meter.add(more, "test run");
+        let advance = |more| {
+            if more > 0 {
+                meter.add(more, "test run");
+            }
+        };
         let queue = Mutex::new(plans.iter().zip(&results));
         let work = || {
             // A run takes its JVM and its turn as it leaves the queue, so the build's order comes first.

@@ -5,14 +5,14 @@ use std::collections::{BTreeMap, BTreeSet, HashSet};
 use cafebabe::attributes::AttributeData;
 use cafebabe::bytecode::Opcode;
 use itertools::Itertools;
+use rustc_hash::FxHashMap;
 use ustr::Ustr;
 
 use super::Runs;
 use super::classify::Findings;
 use super::expected::Expected;
-use super::stability::probes_of;
 use crate::execute::executor::Run;
-use crate::jvm::{MeasuredClass, ProbeTable};
+use crate::jvm::{MeasuredClass, ProbeSet, ProbeTable};
 use crate::model::TestId;
 use crate::model::record::Call;
 use crate::report::{Cause, Reason};
@@ -124,9 +124,14 @@ fn stored_field(call: &Call) -> Option<Ustr> {
     Some(format!("{}.{name}", call.method.class.replace('.', "/")).into())
 }
 
-fn tests_that_hit<'r>(run: &'r Run, probes: &'r HashSet<u32>) -> impl Iterator<Item = TestId> + 'r {
-    let hits = run.tests.iter().filter(|(_, executions)| probes_of(executions).iter().any(|it| probes.contains(it)));
-    hits.map(|(id, _)| id.clone())
+fn tests_that_hit(run: &Run, probes: &HashSet<u32>) -> Vec<TestId> {
+    // Thousands of tests share a few sets.
+    let mut known = FxHashMap::default();
+    let mut hits = |set: &ProbeSet| {
+        *known.entry(set.as_ptr()).or_insert_with(|| set.iter().any(|probe| probes.contains(probe)))
+    };
+    let tests = run.tests.iter().filter(|(_, executions)| executions.iter().any(|it| hits(&it.probes)));
+    tests.map(|(id, _)| id.clone()).collect()
 }
 
 /// `first` is the number of the class's first probe.

@@ -61,7 +61,7 @@ impl Stability {
     /// The probes that a test has lost (left) or gained (right), and that do not vary in it.
     pub fn changes(&self, id: &TestId, before: &[Execution], after: &[Execution]) -> Vec<EitherOrBoth<u32>> {
         let varies = |probe| self.volatile.get(&probe).is_some_and(|only| only.as_ref().is_none_or(|only| only == id));
-        differences(&probes_of(before), &probes_of(after)).filter(|it| !varies(it.clone().into_left())).collect()
+        differences(&probes_of(before), &probes_of(after)).filter(|it| !varies(it.into_left())).collect()
     }
 }
 

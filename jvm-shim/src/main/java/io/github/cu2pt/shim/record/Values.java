@@ -25,6 +25,7 @@ final class Values {
     private static final int LONGEST_DIGESTED = 1 << 16;
 
     private static final int MOST_ITEMS = 20_000_000;
+    private static final int CHARACTERS_AN_ITEM = 8;
 
     private static final Map<Object, List<String>> CONSTANTS = new IdentityHashMap<>();
 
@@ -127,7 +128,7 @@ final class Values {
             case STRING:
                 String text = (String) value;
                 message.text(start(text, TEXT_SHOWN)).number(text.length());
-                writeLong(digest(text));
+                writeLong(digestOfText(text));
                 break;
             case CLASS:
                 name(Kind.of((Class<?>) value).name);
@@ -247,7 +248,7 @@ final class Values {
             case NULL:
                 return 0;
             case STRING:
-                return digest((String) value);
+                return digestOfText((String) value);
             case CLASS:
                 return mix(tag.ordinal(), Kind.of((Class<?>) value).digest);
             case ENUM:
@@ -260,6 +261,11 @@ final class Values {
             default:
                 return mix(tag.ordinal(), bits(tag, value));
         }
+    }
+
+    private long digestOfText(String text) {
+        itemsLeft -= Math.min(text.length(), LONGEST_DIGESTED) / CHARACTERS_AN_ITEM;
+        return digest(text);
     }
 
     static long digest(String text) {

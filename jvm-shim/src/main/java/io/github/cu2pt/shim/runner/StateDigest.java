@@ -95,7 +95,7 @@ final class StateDigest {
             return (Boolean) object ? 1 : 0;
         } else if (object instanceof String || object instanceof Character) {
             return Objects.hashCode(object) + (object instanceof String ? 1L << 32 : 0);
-        } else if (object instanceof Number) {
+        } else if (object instanceof Number && !name.startsWith("java.math.")) {
             canChange |= name.contains(".atomic.");
             Number number = (Number) object;
             return Double.doubleToLongBits(number.doubleValue()) * 31 + number.longValue();
