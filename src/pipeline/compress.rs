@@ -203,7 +203,7 @@ impl Work<'_> {
         self.known.iter().for_each(|known| findings.inherit(known));
         self.reports.compare_with_reruns(self.executor, self.javac, runs, verifier.tests, &mut findings);
         limits::hold(self.executor.context.job, verifier.tests, &mut findings);
-        let state = SharedState::of(runs, &self.executor.probes.lock().unwrap());
+        let state = SharedState::of(self.executor, runs);
         findings.hold_for_shared_state(state, runs, verifier.tests, verifier.schedule.shares_jvm_with_other_tests());
         let stability =
             Stability::of(runs, &|id| verifier.in_scope.contains_key(id) && verifier.is_reliable(id, &findings));

@@ -110,7 +110,7 @@ impl Reruns {
                 self.runs.push((plan, executor.run_alone(test_classes, &self.plans[plan])?));
             }
         }
-        let state = SharedState::of(&self.view(), &executor.probes.lock().unwrap());
+        let state = SharedState::of(executor, &self.view());
         if self.runs[1..].iter().all(|(plan, _)| *plan != 0) && !state.disturbed(&self.view()).is_empty() {
             self.runs.push((0, executor.run_alone(test_classes, &self.plans[0])?));
         }

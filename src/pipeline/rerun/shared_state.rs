@@ -11,8 +11,8 @@ use ustr::Ustr;
 use super::Runs;
 use super::classify::Findings;
 use super::expected::Expected;
-use crate::execute::executor::Run;
-use crate::jvm::{MeasuredClass, ProbeSet, ProbeTable};
+use crate::execute::executor::{Executor, Run};
+use crate::jvm::{MeasuredClass, ProbeSet};
 use crate::model::TestId;
 use crate::model::record::Call;
 use crate::report::{Cause, Reason};
@@ -42,7 +42,7 @@ struct Access {
 }
 
 impl SharedState {
-    pub fn of(runs: &Runs<'_>, table: &ProbeTable) -> Self {
+    pub fn of(executor: &Executor<'_>, runs: &Runs<'_>) -> Self {
         let (mut fields, reference) = (BTreeMap::<Ustr, Field>::new(), runs[0].1);
         for (id, executions) in runs.iter().flat_map(|(_, run)| &run.tests) {
             let seen = executions.iter().flat_map(|it| &it.writes).map(|write| (write.field, !write.was_null));
@@ -53,7 +53,12 @@ impl SharedState {
                 field.is_changed_again |= is_again;
             }
         }
-        let mut accesses = BTreeMap::<Ustr, Vec<Access>>::new();
+        // Tests that were generated for a library do not test the libraries that it uses, such as a logger.
+        if executor.jvm.own_code().is_empty() && !fields.is_empty() {
+            let packages = called_packages(reference);
+            fields.retain(|name, _| packages.iter().any(|package| name.starts_with(package)));
+        }
+        let (table, mut accesses) = (executor.probes.lock().unwrap(), BTreeMap::<Ustr, Vec<Access>>::new());
         for (first, class) in table.classes().filter(|_| !fields.is_empty()) {
             find_accesses(class, *first, &fields, &mut accesses);
         }
@@ -124,12 +129,18 @@ fn stored_field(call: &Call) -> Option<Ustr> {
     Some(format!("{}.{name}", call.method.class.replace('.', "/")).into())
 }
 
+/// Each as `a/b/`.
+fn called_packages(run: &Run) -> Vec<String> {
+    let calls = run.tests.values().flatten().flat_map(|it| &it.records).flat_map(|record| &record.calls);
+    let classes = calls.map(|call| call.method.class).unique().filter(|class| !class.starts_with('['));
+    classes.map(|class| class[..class.rfind('.').map_or(0, |dot| dot + 1)].replace('.', "/")).unique().collect()
+}
+
 fn tests_that_hit(run: &Run, probes: &HashSet<u32>) -> Vec<TestId> {
     // Thousands of tests share a few sets.
     let mut known = FxHashMap::default();
-    let mut hits = |set: &ProbeSet| {
-        *known.entry(set.as_ptr()).or_insert_with(|| set.iter().any(|probe| probes.contains(probe)))
-    };
+    let mut hits =
+        |set: &ProbeSet| *known.entry(set.as_ptr()).or_insert_with(|| set.iter().any(|probe| probes.contains(probe)));
     let tests = run.tests.iter().filter(|(_, executions)| executions.iter().any(|it| hits(&it.probes)));
     tests.map(|(id, _)| id.clone()).collect()
 }
