@@ -31,7 +31,7 @@ public final class BuildSteps {
             CHECKS
                     + "|maven-(compiler|surefire|enforcer|checkstyle|pmd|jar|source|javadoc)-plugin:.*"
                     + "|(spotless|spotbugs|animal-sniffer|cu2pt)-maven-plugin:.*|forbiddenapis:.*"
-                    + "|jacoco-maven-plugin:(prepare-agent|report|check).*";
+                    + "|jacoco-maven-plugin:(prepare-agent|report|check).*|evosuite-maven-plugin:prepare";
 
     private final MavenSession session;
     private final MavenProject project;

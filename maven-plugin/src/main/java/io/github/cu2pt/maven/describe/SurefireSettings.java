@@ -112,7 +112,10 @@ final class SurefireSettings {
     /** Those among its parameters, and among the properties for its provider. */
     Set<String> unknown() {
         Set<String> names = Parameters.SUREFIRE.unknownIn(settings);
-        settings.map("properties").keySet().stream()
+        Map<String, String> properties = new TreeMap<>(settings.map("properties"));
+        // It only loads EvoSuite's classes ahead of other tests, which cu2pt does not run.
+        properties.remove("listener", "org.evosuite.runtime.InitializingListener");
+        properties.keySet().stream()
                 .filter(name -> !name.equals("configurationParameters"))
                 .forEach(name -> names.add("properties/" + name));
         return names;
