@@ -7,9 +7,8 @@ use std::sync::{Arc, Mutex};
 
 use itertools::Itertools;
 
-use super::schedule::outermost;
 use crate::jvm::{ClassPath, Question, Tools};
-use crate::model::{BuildTool, Failure, Project, TestFilter};
+use crate::model::{BuildTool, Failure, Project, TestFilter, outermost};
 use crate::rewrite::{Build, Test};
 
 /// Stands for a test that no pattern picks out by its name.

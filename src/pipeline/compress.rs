@@ -1,49 +1,31 @@
 //! The stages that need a JDK, from sources to a verified rewrite and its report.
 
-use std::collections::BTreeSet;
 use std::path::Path;
-use std::sync::Arc;
 
 use itertools::Itertools;
 
-use super::baseline::{self, Baseline};
+use super::build_reports::BuildReports;
 use super::confirm::{Confirm, Confirmation};
-use super::existing::BuildReports;
+use super::goals::baseline::{self, Baseline};
+use super::outcome::Outcome;
 use super::rerun::classify::Findings;
 use super::rerun::shared_state::SharedState;
-use super::rerun::stability::{Stability, total};
+use super::rerun::stability::Stability;
 use super::rerun::{INSTRUMENTED_RUNS, Reruns, Runs, polluters};
-use super::verify::{Originals, Verified, Verifier};
-use super::{Rewriter, confirm, coverage, goals, limits, reduce, warnings};
+use super::verify::{Originals, Verifier};
+use super::{Rewriter, confirm, goals, limits, reduce, report};
 use crate::execute::compile::{self, Javac, classes_in};
 use crate::execute::context::Context;
-use crate::execute::executor::{Executor, Run};
+use crate::execute::executor::Executor;
 use crate::execute::schedule::Schedule;
 use crate::execute::selection::Selection;
-use crate::execute::sources::{FileKey, Sources};
+use crate::execute::sources::Sources;
 use crate::execute::test_jvm::TestJvm;
 use crate::java::ClassBytes;
-use crate::jvm::{ClassPath, Modules, Tools, Verdict};
-use crate::model::{Names, TestId};
-use crate::report::{Facts, Measured, Outcomes, Report, Summary, WitnessKind};
-use crate::rewrite::{Evidence, Form, Group, Note, Settings, Suite};
+use crate::jvm::{ClassPath, Modules, Tools};
+use crate::model::Names;
+use crate::rewrite::{Evidence, Note, Settings, Suite};
 use crate::support::files;
-
-pub enum Outcome {
-    NoTests { notes: Vec<Note>, clones_out_of_scope: usize },
-    Compressed(Box<Compressed>),
-}
-
-pub struct Compressed {
-    /// The new bytes of each file that changes, or none if it goes.
-    pub changes: Vec<(FileKey, Option<Arc<[u8]>>)>,
-    pub summary: Summary,
-    pub warnings: Vec<String>,
-    /// None for a result from the cache.
-    pub report: Option<Report>,
-    /// The VM names of the classes that the tests loaded, outside the JDK and the test frameworks.
-    pub executed: Vec<String>,
-}
 
 /// The tests' class path, and behind it the JDK.
 struct Classes<'a>(&'a ClassPath, Tools<'a>);
@@ -194,7 +176,13 @@ impl Work<'_> {
         let verify = &|findings: &mut Findings| verify(findings, None);
         let witness =
             confirm(Confirmation { verifier, reference, verified: &mut verified, findings: &mut findings, verify })?;
-        let compressed = context.stage("report", || self.report(verifier, reference, &findings, verified, witness))?;
+        let read = report::Read {
+            notes: &self.notes,
+            clones_out_of_scope: self.suite.clones_out_of_scope(),
+            baseline: &self.baseline,
+        };
+        let compressed =
+            context.stage("report", || report::write(verifier, read, reference, &findings, verified, witness))?;
         Ok(Outcome::Compressed(Box::new(compressed)))
     }
 
@@ -213,77 +201,5 @@ impl Work<'_> {
             findings.evidence.goals = goals::of_tests(verifier.tests, runs[0].1, &stability, &table, &self.baseline);
         }
         (findings, stability)
-    }
-
-    fn report(
-        &self,
-        verifier: &Verifier<'_>,
-        reference: &Run,
-        findings: &Findings,
-        verified: Verified,
-        witness: Option<String>,
-    ) -> anyhow::Result<Compressed> {
-        let (context, sources) = (self.executor.context, self.javac.sources);
-        let runs = [reference, verified.run.as_ref().unwrap_or(reference)];
-        let [before, after] = runs.map(|run| total(run, &|id| verifier.in_scope.contains_key(id)));
-        let coverage = coverage::count(self.executor, self.javac.tools, &before, &after)?;
-        let outcomes =
-            [self.outcomes(verifier, runs[0], &[]), self.outcomes(verifier, runs[1], &verified.rewrite.groups)];
-        let measured = |side: usize| Measured { outcomes: outcomes[side], coverage: coverage[side] };
-        let varied = "Coverage differs only where it also differs between runs of the originals.";
-        let mut report = Report::new(Facts {
-            job: context.job,
-            roots: &sources.roots,
-            encoding: &sources.encoding.name,
-            files: &sources.decoded,
-            tests: verifier.tests,
-            rewrite: &verified.rewrite,
-            notes: &self.notes,
-            clones_out_of_scope: self.suite.clones_out_of_scope(),
-            causes: &findings.causes,
-            goals: &findings.evidence.goals,
-            has_baseline: self.baseline.is_known(),
-            before: measured(0),
-            after: measured(1),
-            stages: context.stages(),
-            seconds: context.seconds(),
-            remarks: (!before.is_subset(&after) && coverage[0] != coverage[1])
-                .then(|| varied.into())
-                .into_iter()
-                .chain(verified.rewrite.remarks.iter().cloned())
-                .collect(),
-        });
-        report.summary.remarks.extend(self.baseline.remark.clone());
-        verified.witness.iter().for_each(|evidence| report.summary.add_witness(WitnessKind::Run, evidence));
-        report.summary.remarks.extend(coverage::gaps(self.executor));
-        witness.into_iter().for_each(|evidence| report.summary.add_witness(WitnessKind::Build, evidence));
-        report.write(&context.report_folder())?;
-        let executed = self.executor.probes.lock().unwrap().classes().map(|(_, it)| it.vm_name.clone()).collect();
-        let (summary, warnings) = (report.summary.clone(), warnings::about_the_build(verifier, reference));
-        Ok(Compressed { changes: verified.changes, summary, warnings, report: Some(report), executed })
-    }
-
-    /// Counts as a build does: each run of a test, and a theory once.
-    /// A test that hung or ended its JVM runs only once, and counts as failed on both sides.
-    pub fn outcomes(&self, verifier: &Verifier<'_>, run: &Run, groups: &[Group]) -> Outcomes {
-        let theories = groups.iter().filter(|group| group.form == Form::Theories);
-        let further_rows: BTreeSet<usize> = theories.flat_map(|group| &group.tests[1..]).copied().collect();
-        let mut outcomes = Outcomes::default();
-        for (_, test) in self.suite.tests().iter().enumerate().filter(|(index, _)| !further_rows.contains(index)) {
-            let of_class = || run.executions(&TestId { class: test.id.class.clone(), method: String::new() });
-            let executions = Some(run.executions(&test.id)).filter(|own| !own.is_empty()).unwrap_or_else(of_class);
-            let ban = self.executor.ban_of(&test.id);
-            let executions = ban.as_ref().map_or(executions, std::slice::from_ref);
-            // A class that the build reaches twice runs only once here.
-            let times = verifier.schedule.times_run(&test.id).max(executions.len());
-            for execution in executions.iter().cycle().take(times) {
-                match execution.verdict {
-                    Verdict::Passed => outcomes.passed += 1,
-                    Verdict::Skipped => outcomes.skipped += 1,
-                    _ => outcomes.failed += 1,
-                }
-            }
-        }
-        outcomes
     }
 }

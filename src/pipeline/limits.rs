@@ -4,8 +4,7 @@ use itertools::Itertools;
 
 use super::rerun::classify::Findings;
 use crate::execute::context::Context;
-use crate::execute::schedule::outermost;
-use crate::model::{Action, Affects, Job, Project};
+use crate::model::{Action, Affects, Job, Project, outermost};
 use crate::report::{Cause, Reason};
 use crate::rewrite::{Restriction, Test};
 

@@ -1,32 +1,34 @@
-//! The stages of a job, and the fallbacks between them.
+//! The stages of a job. `do_job` has them from the top, and `compress` those in the middle, which need a JDK.
 //!
-//! A job goes through `read`, `cache`, `compile`, `rerun`, `verify` and `write`. `compress` runs the
-//! middle ones, which need a JDK.
+//! | Stage | Where |
+//! |---|---|
+//! | read | `limits`, `regenerated`, `build_reports`, `cache` |
+//! | rerun | `rerun`, `goals`, and `reduce` on request |
+//! | rewrite | The core, as a `Rewriter` |
+//! | verify | `verify` in cu2pt's own JVMs, then `confirm` in the build |
+//! | write | `report`, `write` |
 
-mod baseline;
+mod build_reports;
 mod cache;
 mod compress;
 mod confirm;
-mod coverage;
-mod existing;
-mod fingerprint;
 mod goals;
 mod limits;
-mod mirror;
+mod outcome;
 mod reduce;
 mod regenerated;
+mod report;
 mod rerun;
-mod survey;
 mod verify;
-mod warnings;
 mod write;
 
 use std::path::Path;
 
 use tokio_util::sync::CancellationToken;
 
+use self::build_reports::BuildReports;
 use self::cache::Cache;
-use self::existing::BuildReports;
+use self::write::output_folder;
 use crate::apply;
 use crate::execute::context::Context;
 use crate::execute::machine::Machine;
@@ -81,11 +83,11 @@ impl Engine {
         if job.action == Action::Undo {
             return Ok(Finished { lines: apply::undo_in_module(&job.project.root)?, ..Finished::default() });
         }
-        mirror::check_destination(&context)?;
+        output_folder::check_destination(&context)?;
         let _lock = context.lock()?;
         let finished = do_job(&context, rewriter);
         if context.writes_output() && !finished.as_ref().is_ok_and(|finished| finished.rewritten) {
-            mirror::discard(&context)?;
+            output_folder::discard(&context)?;
         }
         finished
     }
@@ -97,13 +99,13 @@ fn do_job(context: &Context<'_>, rewriter: Rewriter<'_>) -> anyhow::Result<Finis
     apply::recover(&job.project.root)?.into_iter().for_each(|line| context.warn(line));
     let mut sources = context.stage("read", || Sources::read(context))?;
     if !Suite::may_have_work(&sources.decoded, job.options.scope) {
-        return Ok(survey::without_work(context, &sources));
+        return Ok(write::nothing::without_work(context, &sources));
     }
     if let Some(project) = limits::prepare(context)? {
         return do_job(&context.for_job(&Job { project, ..job.clone() }), rewriter);
     }
     if let Some(obstacle) = limits::obstacle(job) {
-        return Ok(write::left_alone(context, &obstacle));
+        return Ok(write::nothing::left_alone(context, &obstacle));
     }
     let regeneration = regenerated::settle(context, &mut sources)?;
     let reports = BuildReports::read(context, &sources);

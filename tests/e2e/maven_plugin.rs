@@ -170,8 +170,13 @@ fn tests_that_evosuite_generates_during_the_build_are_compressed() {
         .property("timeInMinutesPerClass", "1")
         .property("cu2pt.inputs", ".evosuite/best-tests")
         .property("cu2pt.strict", "true")
-        .surefire(&format!("<properties><property><name>listener</name><value>{LISTENER}</value></property></properties>"))
-        .plugin(&generate.replace("<executions>", "<executions><execution><id>list</id><goals><goal>prepare</goal></goals></execution>"));
+        .surefire(&format!(
+            "<properties><property><name>listener</name><value>{LISTENER}</value></property></properties>"
+        ))
+        .plugin(&generate.replace(
+            "<executions>",
+            "<executions><execution><id>list</id><goals><goal>prepare</goal></goals></execution>",
+        ));
     let project = Project::empty().with_jdk(8);
     let sign = "package shop; public class Sign { public static int of(int n) { return n < 0 ? -1 : n > 0 ? 1 : 0; } }";
     project.write("pom.xml", automatic(pom)).write("src/main/java/shop/Sign.java", sign);

@@ -11,8 +11,7 @@ use self::classes::Classes;
 use super::compile::Compiled;
 use super::selection::Selection;
 use crate::jvm::{Plan, Question, Step};
-pub use crate::model::outermost;
-use crate::model::{BuildTool, ClassOrder, TestId};
+use crate::model::{BuildTool, ClassOrder, TestId, outermost};
 
 pub struct Schedule {
     plan: Plan,

@@ -6,7 +6,7 @@ use itertools::Itertools;
 
 use crate::execute::executor::Run;
 use crate::model::TestId;
-use crate::pipeline::existing::{as_named, row_of, verdict_in};
+use crate::pipeline::build_reports::{as_named, row_of, verdict_in};
 use crate::project::describe::TrialEnd;
 use crate::project::xml::{TestResult, Verdict, with_retries};
 use crate::rewrite::{Form, Rewrite, Test};

@@ -6,14 +6,14 @@ use std::collections::BTreeSet;
 use std::time::{Duration, Instant};
 
 use self::compare::{Comparison, Difference};
+use super::limits;
 use super::rerun::classify::Findings;
 use super::verify::{Verified, Verifier};
-use super::{limits, mirror};
+use super::write::output_folder;
 use crate::execute::context::Context;
 use crate::execute::executor::Run;
-use crate::execute::schedule::outermost;
 use crate::execute::sources::File;
-use crate::model::{Failure, Style};
+use crate::model::{Failure, Style, outermost};
 use crate::project::describe::{Trial, TrialEnd};
 use crate::report::{Cause, Reason};
 use crate::rewrite::{Form, Restriction};
@@ -126,7 +126,7 @@ pub fn run_build(
     let (context, module) = (verifier.executor.context, verifier.selection.project());
     let command = module.command.as_ref().expect("only a build is asked");
     let folder = tempfile::tempdir_in(verifier.scratch)?;
-    mirror::write_to(&Trial::sources(folder.path()), verifier.javac.sources, files)?;
+    output_folder::write_to(&Trial::sources(folder.path()), verifier.javac.sources, files)?;
     context.with_build(&[], |build| Trial { module, command, folder: folder.path(), classes, agent }.run(build, limit))
 }
 

@@ -11,8 +11,10 @@ use super::{Change, Whole};
 use crate::execute::executor::Run;
 use crate::jvm::MutatedClasses;
 use crate::model::TestId;
-use crate::pipeline::compress::{Compressed, Outcome, Work};
-use crate::pipeline::coverage;
+use crate::pipeline::compress::Work;
+use crate::pipeline::outcome::{Compressed, Outcome};
+use crate::pipeline::report;
+use crate::pipeline::rerun::coverage;
 use crate::pipeline::rerun::stability::total;
 use crate::reduce::{Goal, Kept, Reduced};
 use crate::report::{
@@ -100,7 +102,7 @@ impl Account<'_> {
             causes: &HashMap::new(),
             goals: &HashMap::new(),
             has_baseline: false,
-            before: Measured { outcomes: work.outcomes(verifier, reference, &[]), coverage: coverage[0] },
+            before: Measured { outcomes: report::outcomes(verifier, reference, &[]), coverage: coverage[0] },
             after: Measured { coverage: coverage[1], ..Measured::default() },
             stages: Vec::new(),
             seconds: 0.0,

@@ -15,8 +15,9 @@ use itertools::Itertools;
 
 use self::account::Account;
 use self::runs::{OtherTests, Runs};
-use super::compress::{self, Outcome, Work};
-use super::existing::BuildReports;
+use super::build_reports::BuildReports;
+use super::compress::{self, Work};
+use super::outcome::Outcome;
 use super::rerun::classify::Findings;
 use super::rerun::stability::{Stability, total};
 use super::rerun::{Reruns, polluters};

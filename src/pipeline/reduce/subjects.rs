@@ -7,10 +7,9 @@ use itertools::Itertools;
 use rayon::prelude::*;
 
 use super::{Whole, goals};
-use crate::execute::schedule::outermost;
 use crate::java::class_file;
 use crate::jvm::{ClassPath, MutatedClasses};
-use crate::model::Failure;
+use crate::model::{Failure, outermost};
 use crate::pipeline::rerun::stability::{sets_of, union};
 use crate::pipeline::verify::Verifier;
 

@@ -1,6 +1,7 @@
 //! Runs the originals several times, in the build's order and in others, each time in a fresh JVM.
 
 pub mod classify;
+pub mod coverage;
 pub mod expected;
 pub mod polluters;
 pub mod shared_state;

@@ -2,10 +2,9 @@
 
 use itertools::Itertools;
 
-use super::verify::Verifier;
 use crate::execute::executor::Run;
-use crate::execute::schedule::outermost;
-use crate::model::BuildTool;
+use crate::model::{BuildTool, outermost};
+use crate::pipeline::verify::Verifier;
 use crate::rewrite::Test;
 use crate::support::wording::{count, number};
 

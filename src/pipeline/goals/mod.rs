@@ -1,20 +1,21 @@
 //! The methods in which each test covers something that the existing suite does not. Names are made from these.
 
+pub mod baseline;
+
 use std::collections::{BTreeMap, HashMap};
 use std::sync::Arc;
 
 use itertools::Itertools;
 use rustc_hash::FxHashMap;
 
-use super::baseline::Baseline;
+use self::baseline::Baseline;
 use super::rerun::stability::{Stability, probes_of};
 use crate::execute::executor::Run;
 use crate::jvm::{ProbeSet, ProbeTable};
 use crate::model::TestId;
 use crate::rewrite::{Goal, Test};
 
-/// Static initialisers belong to no
-/// test, and volatile probes are passed over, so the order of the tests does not matter.
+/// Static initialisers belong to no test, and volatile probes are passed over, so the order of the tests does not matter.
 pub fn of_tests(
     tests: &[Test],
     run: &Run,

@@ -1,5 +1,7 @@
 //! Verified results by the fingerprint of their input. An entry is one zip file, and can be deleted at any time.
 
+mod fingerprint;
+
 use std::fs::{self, File};
 use std::io::{self, BufReader, Read, Seek, Write};
 use std::path::PathBuf;
@@ -10,9 +12,10 @@ use serde::{Deserialize, Serialize};
 use zip::write::SimpleFileOptions;
 use zip::{CompressionMethod, ZipArchive, ZipWriter};
 
-use super::compress::{Compressed, Outcome};
-use super::existing::BuildReports;
-use super::{coverage, fingerprint, limits};
+use super::build_reports::BuildReports;
+use super::limits;
+use super::outcome::{Compressed, Outcome};
+use super::rerun::coverage;
 use crate::execute::context::Context;
 use crate::execute::sources::{FileKey, Sources};
 use crate::model::Action;

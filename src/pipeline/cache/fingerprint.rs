@@ -12,12 +12,12 @@ use cafebabe::{FieldAccessFlags, MethodAccessFlags};
 use itertools::Itertools;
 use rayon::prelude::*;
 
-use super::existing::BuildReports;
 use crate::execute::context::Context;
 use crate::execute::sources::Sources;
 use crate::java::{ClassBytes, class_file};
 use crate::jvm::ClassPath;
 use crate::model::{Names, Options, TestFilter, TestJvm};
+use crate::pipeline::build_reports::BuildReports;
 
 pub fn of_job(context: &Context<'_>, sources: &Sources, reports: &BuildReports) -> anyhow::Result<Hash> {
     let (project, options) = (&context.job.project, &context.job.options);

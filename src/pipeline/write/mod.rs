@@ -1,48 +1,24 @@
 //! The last stage: does with a verified rewrite what the caller asked for, and words the summary.
 
+pub mod nothing;
+pub mod output_folder;
+
 use std::collections::BTreeMap;
 use std::ffi::OsStr;
 use std::path::PathBuf;
 
 use anyhow::Context as _;
 
-use super::compress::{Compressed, Outcome};
-use super::mirror;
+use super::outcome::{Compressed, Outcome};
 use crate::apply::{self, Change, Regeneration};
 use crate::execute::context::Context;
-use crate::execute::schedule::outermost;
 use crate::execute::sources::{File, Sources};
 use crate::jvm;
-use crate::model::{Action, Failure, Finished};
-use crate::report::{Report, Summary};
-use crate::rewrite::Note;
+use crate::model::{Action, Failure, Finished, outermost};
+use crate::report::Report;
 use crate::support::files;
 
 const PATCH_FILE: &str = "apply.patch";
-
-pub fn without_tests(notes: &[Note], clones_out_of_scope: usize) -> Finished {
-    let summary = Summary { files_left_alone: notes.to_vec(), clones_out_of_scope, ..Summary::default() };
-    Finished {
-        lines: Summary::lines_without_tests(notes, clones_out_of_scope),
-        summary: serde_json::json!(summary),
-        ..Finished::default()
-    }
-}
-
-/// The end of a job that may not run the tests.
-pub fn left_alone(context: &Context<'_>, why: &str) -> Finished {
-    let line = format!("The tests stay as they are: {why}.");
-    if context.job.project.skipped_by.is_none() {
-        context.warn(line.clone());
-    }
-    let summary = Summary { remarks: vec![line], ..Summary::default() };
-    let lines = vec![if context.job.project.skipped_by.is_none() {
-        "Compressed nothing.".into()
-    } else {
-        summary.remarks.concat()
-    }];
-    Finished { lines, summary: serde_json::json!(summary), ..Finished::default() }
-}
 
 pub fn finish(
     context: &Context<'_>,
@@ -53,7 +29,9 @@ pub fn finish(
 ) -> anyhow::Result<Finished> {
     let Compressed { changes, mut summary, warnings, report, .. } = match outcome {
         Outcome::Compressed(compressed) => *compressed,
-        Outcome::NoTests { notes, clones_out_of_scope } => return Ok(without_tests(&notes, clones_out_of_scope)),
+        Outcome::NoTests { notes, clones_out_of_scope } => {
+            return Ok(nothing::without_tests(&notes, clones_out_of_scope));
+        }
     };
     jvm::check(context.cancel)?;
     warnings.into_iter().for_each(|warning| context.warn(warning));
@@ -64,7 +42,7 @@ pub fn finish(
         match job.action {
             Action::Compress | Action::Automatic if changes.is_empty() && sources.inputs.is_empty() => {}
             Action::Compress | Action::Automatic => {
-                mirror::write_to(&context.output_folder(), sources, files)?;
+                output_folder::write_to(&context.output_folder(), sources, files)?;
                 finished.rewritten = true;
                 places.push(("Output", context.shown(&context.output_folder())));
             }

@@ -8,8 +8,7 @@ use itertools::Itertools;
 use super::origins::Origins;
 use super::{Changes, modified};
 use crate::execute::context::Context;
-use crate::execute::schedule::outermost;
-use crate::model::TestId;
+use crate::model::{TestId, outermost};
 use crate::project::xml::{Verdict, read_test_results, with_retries};
 use crate::support::wording::listed;
 

@@ -3,11 +3,11 @@
 use std::collections::HashMap;
 use std::time::Duration;
 
-use super::confirm::run_build;
-use super::existing::BuildReports;
-use super::verify::Verifier;
 use crate::jvm::MeasuredClass;
 use crate::model::{Action, Failure, Names, Options};
+use crate::pipeline::build_reports::BuildReports;
+use crate::pipeline::confirm::run_build;
+use crate::pipeline::verify::Verifier;
 use crate::project::execution_data;
 use crate::project::xml::{CoverageReport, read_jacoco};
 

@@ -7,9 +7,9 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use crate::execute::executor::Executor;
 use crate::jvm::{ProbeTable, Tools};
-use crate::pipeline::coverage;
 use crate::pipeline::rerun::Runs;
 use crate::pipeline::rerun::classify::Findings;
+use crate::pipeline::rerun::coverage;
 use crate::pipeline::rerun::stability::{probes_of, total};
 use crate::project::xml::{CoverageReport, LineCoverage};
 use crate::report::{Cause, Reason};
