@@ -203,7 +203,7 @@ fn scope_all_and_diffblue_on_junit_5_and_6() {
         assert_no_comment_is_lost(&before, &project);
         let tests = tests_of(&project);
         assert!(
-            tests.contains(r#"One day, {one} quarter: it's \"cheap\""#) && tests.contains("void keepsAPlainTitle()")
+            tests.contains(r#"One day, {one} quarter: it''s \"cheap\""#) && tests.contains("void keepsAPlainTitle()")
         );
         assert!(tests.matches("@ParameterizedTest").count() > 3, "{tests}");
     }

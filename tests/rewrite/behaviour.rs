@@ -90,21 +90,27 @@ fn generated(seed: u64) -> Case {
     case
 }
 
-/// The same bodies, as a person's Jupiter tests.
-fn hand_written(seed: u64) -> Case {
+/// The same bodies, as a person's tests. A style that the framework lacks gives way to the one that it has.
+fn hand_written(seed: u64, is_jupiter: bool) -> (Case, [(Style, Form); 5]) {
     let message = regex::Regex::new(r#"\("'" \+ .* \+ "'", "#).unwrap();
     let test = |(number, body): (usize, &String)| {
         let body = message.replace_all(body, "(").replace("org.junit.Assert.", "").replace('\n', "\n        ");
-        format!("\n    @Test\n    void case{number}() {{\n        {body}\n    }}\n")
+        format!("\n    @Test\n    public void case{number}() {{\n        {body}\n    }}\n")
     };
+    let (package, assertions) =
+        if is_jupiter { ("org.junit.jupiter.api", "Assertions") } else { ("org.junit", "Assert") };
     let class = format!(
-        "package made;\n\nimport static org.junit.jupiter.api.Assertions.*;\n\n\
-         import org.junit.jupiter.api.Test;\n\nclass WorldTest {{\n{}}}\n",
+        "package made;\n\nimport static {package}.{assertions}.*;\n\nimport {package}.Test;\n\npublic class WorldTest {{\n{}}}\n",
         bodies::random(seed, TESTS).iter().enumerate().map(test).join("")
     );
     let mut case = Case::of(&[("made/WorldTest.java", &class)]);
     case.settings.scope = Scope::All;
-    case
+    let form = |style| match (style, is_jupiter) {
+        (Style::Auto | Style::Jupiter, true) => Form::Jupiter,
+        (Style::Parameterized | Style::Theories | Style::Jupiter, false) => Form::Parameterized,
+        _ => Form::Calls,
+    };
+    (case, STYLES.map(|(style, _)| (style, form(style))))
 }
 
 #[test]
@@ -114,8 +120,11 @@ fn random_generated_tests_catch_the_same_random_bugs_in_every_style() {
 }
 
 #[test]
-fn random_jupiter_tests_by_people_catch_the_same_random_bugs() {
-    check(hand_written(1), &STYLES[2..4]);
+fn random_tests_by_people_catch_the_same_random_bugs_in_every_form() {
+    let (jupiter, styles) = hand_written(1, true);
+    check(jupiter, &styles[2..4]);
+    let (junit4, styles) = hand_written(1, false);
+    check(junit4, &styles[..2]);
 }
 
 #[test]
@@ -123,7 +132,9 @@ fn random_jupiter_tests_by_people_catch_the_same_random_bugs() {
 fn many_more_random_tests_catch_the_same_random_bugs() {
     for seed in 3..=12 {
         check(generated(seed), &STYLES);
-        check(hand_written(seed), &STYLES[2..4]);
+        for (case, styles) in [true, false].map(|is_jupiter| hand_written(seed, is_jupiter)) {
+            check(case, &styles);
+        }
     }
 }
 

@@ -338,3 +338,57 @@ fn csv_serves_only_columns_whose_type_says_what_each_field_is() {
     assert!(text("long").contains("@CsvSource"));
     assert!(["Object", "Number", "Comparable<?>"].iter().all(|ty| text(ty).contains("@MethodSource")));
 }
+
+#[test]
+fn code_that_is_not_understood_keeps_its_text_and_the_rest_is_tidied() {
+    let class = "package made;\n\nimport org.junit.Assert;\nimport org.junit.Test;\nimport probe.World;\n
+public class RegressionTest {
+    @Test
+    public void sums() throws Exception {
+        int __DSPOT_start_1 = 1;
+        World world = new World(__DSPOT_start_1);
+        int seen = 0;
+        for (int i = 0; i < 2; i++) {
+            int o_sums__4 = World.number(i > 0 ? __DSPOT_start_1 : 0);
+            Assert.assertEquals(seen, ((int) (o_sums__4)));
+            seen++;
+        }
+        world = new World(seen);
+        Assert.assertEquals(2, ((int) (((World) (world)).getCount())));
+    }
+}
+";
+    let mut case = Case::of(&[("made/RegressionTest.java", class)]);
+    case.settings.names = Names::Behaviour;
+    let text = case.text();
+    assert!(!text.contains("__") && text.contains("void sums()"), "{text}");
+    assert!(
+        text.contains("        for (int i = 0; i < 2; i++) {\n") && text.contains("            seen++;\n"),
+        "{text}"
+    );
+    assert!(text.contains("assertEquals(2, new World(seen).getCount());"), "{text}");
+    assert_passes(&case, 1);
+}
+
+#[test]
+fn a_cast_does_not_split_a_group() {
+    let bodies = ["(java.lang.CharSequence) \"a\"", "\"b\"", "(java.lang.CharSequence) null"];
+    let mut case =
+        Case::randoop(&[&bodies.map(|it| format!("java.util.regex.Pattern.compile(\"a\").splitAsStream({it});"))]);
+    case.settings.style = Style::Parameterized;
+    assert_eq!(case.rewrite().groups.len(), 1);
+}
+
+#[test]
+fn checks_that_tests_repeat_become_a_helper_that_each_of_them_calls() {
+    let constants = ["assertEquals(32, Integer.SIZE);", "assertEquals(4, Integer.BYTES);"]
+        .map(|it| format!("org.junit.Assert.{it}\n"));
+    let body = |(n, value): (usize, &str)| {
+        format!("{0}{1}probe.World.take({value});\n{1}{0}", constants[n % 2], constants[1 - n % 2])
+    };
+    let values = ["1", "1L", "1.0", "1f", "'1'", "true", "\"1\"", "(byte) 1"];
+    let case = Case::randoop(&[&values.into_iter().enumerate().map(body).collect_vec()]);
+    let text = case.text();
+    assert_eq!((text.matches("Integer.SIZE").count(), text.matches("checkIntegerConstants();").count()), (1, 8));
+    assert_passes(&case, 8);
+}

@@ -7,6 +7,7 @@ mod handwork;
 mod harness;
 mod layout;
 mod literals;
+mod merging;
 mod names;
 mod rules;
 mod saved_forms;

@@ -47,12 +47,17 @@ impl<'a> Lowerer<'a> {
                 "annotation" | "switch_label" | "modifiers" => {}
                 "block" => parts.extend(self.block(child).map(|block| (child.span(), block))),
                 "class_body" | "enum_body" | "interface_body" => self.captured_locals(child, parts),
-                "identifier" if declares(node, child) => self.keep_name(child.word(), Type::Unknown),
+                "identifier" if declares(node, child) => {
+                    let ty =
+                        node.field("type").filter(|_| node.field("dimensions").is_none()).and_then(|it| self.ty(it));
+                    self.keep_name(child.word(), ty.unwrap_or(Type::Unknown));
+                }
                 "identifier" if !self.visible.contains_key(child.word()) || is_member_name(node, child) => {}
                 kind if kind == "identifier" || is_expression(child) => {
                     // Here a variable might not mean what a constant does, as in a ternary or a `return`.
                     let part = self.expression(child);
-                    if is_argument || part.without_casts().value().is_none() {
+                    let is_result = self.keeps_text && node.kind() == "lambda_expression" && part.ty.is_scalar();
+                    if is_argument || is_result || part.without_casts().value().is_none() {
                         parts.push((child.span(), self.typed_alone(part)));
                     }
                 }

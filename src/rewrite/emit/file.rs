@@ -1,5 +1,7 @@
 //! Carries out the plan for one file.
 
+use std::collections::BTreeMap;
+
 use itertools::Itertools;
 use rustc_hash::FxHashSet;
 use ustr::ustr;
@@ -18,6 +20,7 @@ use crate::rewrite::name::Registry;
 use crate::rewrite::name::goals::Goals;
 use crate::rewrite::place::{ClassPlan, FilePlan};
 use crate::rewrite::read::{File, SIGNATURE, Suite};
+use crate::rewrite::share::Helpers;
 use crate::rewrite::{Form, Group, OutputFile, Placement};
 
 pub struct Written {
@@ -58,7 +61,13 @@ impl FileWriter<'_> {
 }
 
 /// None if the file stays as it is.
-pub fn write(suite: &Suite, goals: &Goals<'_>, index: usize, plan: FilePlan<'_>) -> Option<Written> {
+pub fn write(
+    suite: &Suite,
+    goals: &Goals<'_>,
+    helpers: &BTreeMap<(usize, usize), Helpers>,
+    index: usize,
+    plan: FilePlan<'_>,
+) -> Option<Written> {
     let file = &*plan.file;
     let (text, outline) = (&*file.source.text, &file.outline);
     let mut output = OutputFile { root: file.source.root, path: file.source.path.clone(), text: None };
@@ -79,8 +88,8 @@ pub fn write(suite: &Suite, goals: &Goals<'_>, index: usize, plan: FilePlan<'_>)
         placements: Vec::new(),
     };
     let is_regenerated = plan.classes.values().any(|class| class.tests().any(|test| suite.cases[test].is_tidied()));
-    for (index, class_plan) in plan.classes {
-        write_class(&mut writer, goals, &outline.classes[index], class_plan);
+    for (class, class_plan) in plan.classes {
+        write_class(&mut writer, goals, &outline.classes[class], class_plan, helpers.get(&(index, class)));
     }
     for (list, entries) in &plan.suites {
         writer.editor.replace(file.suites[*list].span.clone(), &suite_list(entries));
@@ -100,7 +109,7 @@ pub fn write(suite: &Suite, goals: &Goals<'_>, index: usize, plan: FilePlan<'_>)
         };
         is_replaced(&import.path) || name != "*" && !used.contains(name) && lost_its_use()
     };
-    if !writer.groups.is_empty() || is_regenerated {
+    if !writer.groups.is_empty() || is_regenerated || writer.index.is_none() {
         write_header(&mut writer);
     }
     import_list::update(&mut writer.editor, file, &writer.imports, is_unwanted);
@@ -137,7 +146,13 @@ fn letters(file: &File) -> impl Iterator<Item = char> {
         .filter(|it| !it.is_ascii() && !it.is_whitespace() && !it.is_control())
 }
 
-fn write_class(writer: &mut FileWriter<'_>, goals: &Goals<'_>, class: &Class, plan: ClassPlan<'_>) {
+fn write_class(
+    writer: &mut FileWriter<'_>,
+    goals: &Goals<'_>,
+    class: &Class,
+    plan: ClassPlan<'_>,
+    helpers: Option<&Helpers>,
+) {
     let (suite, file, index) = (writer.suite, writer.file, writer.index);
     let gone: FxHashSet<_> = plan.departures.iter().map(|test| suite.cases[*test].member).collect();
     let retold: FxHashSet<_> = plan
@@ -189,7 +204,7 @@ fn write_class(writer: &mut FileWriter<'_>, goals: &Goals<'_>, class: &Class, pl
         let annotation = frameworks::run_with("org/junit/experimental/runners/Enclosed", &mut writer.imports);
         writer.annotate(class, &annotation);
     }
-    groups::write(writer, goals, class, plan, &mut names);
+    groups::write(writer, goals, class, plan, helpers, &mut names);
 }
 
 fn suite_list(entries: &[String]) -> String {

@@ -25,8 +25,8 @@ use crate::rewrite::name::goals::Goals;
 use crate::rewrite::name::titles::{self, Titles};
 use crate::rewrite::name::{Registry, variables, written};
 use crate::rewrite::place::ClassPlan;
-use crate::rewrite::share::set_up::{self, Helper};
-use crate::rewrite::share::{column_locals, repeated_text, text_constants};
+use crate::rewrite::share::set_up::Helper;
+use crate::rewrite::share::{Helpers, column_locals, repeated_text, text_constants};
 use crate::rewrite::tidy::{WATCHED_ARRAYS, is_watcher_call};
 
 /// Under `Enclosed`, a test in the outer class would silently not run.
@@ -46,14 +46,20 @@ struct Writer<'w, 'a> {
     watching: Vec<usize>,
 }
 
-pub fn write(file: &mut FileWriter<'_>, goals: &Goals<'_>, class: &Class, plan: ClassPlan<'_>, names: &mut Registry) {
+pub fn write(
+    file: &mut FileWriter<'_>,
+    goals: &Goals<'_>,
+    class: &Class,
+    plan: ClassPlan<'_>,
+    shared: Option<&Helpers>,
+    names: &mut Registry,
+) {
     let suite = file.suite;
     let in_place = plan.in_place.len();
     let mut groups: Vec<_> = plan.in_place.into_iter().chain(plan.arrivals).collect();
-    let Some(last) = groups.last() else { return };
     let new_framework = plan.converts.then_some(JUPITER);
-    let framework = new_framework.unwrap_or(suite.cases[last.tests[0]].framework);
-    let is_tidied = |group: &CloneGroup| suite.cases[group.tests[0]].is_tidied();
+    let own_framework = groups.last().map(|last| suite.cases[last.tests[0]].framework);
+    let Some(framework) = shared.map(|it| it.framework).or(own_framework) else { return };
     for group in &groups {
         group.table.template.visit(&mut |node| node.member().into_iter().for_each(|name| _ = names.reserve(&name)));
     }
@@ -64,16 +70,15 @@ pub fn write(file: &mut FileWriter<'_>, goals: &Goals<'_>, class: &Class, plan: 
     if groups.iter().any(|group| frameworks::is_class(group.form)) {
         parameterized::OWN_METHODS.into_iter().for_each(|name| _ = names.reserve(name));
     }
-    // A test that keeps its place may be one that failed verification, so it gets no more than it needs.
-    let sharing = if is_tidied(last) { in_place } else { groups.len() };
-    let (helpers, templates) = set_up::extract(&mut groups[sharing..], names);
+    shared.iter().flat_map(|it| &it.names).for_each(|name| _ = names.reserve(name));
+    let (helpers, templates) = shared.map(|it| (it.own.clone(), it.templates.clone())).unwrap_or_default();
     let titles = titles::choose(suite, goals, &groups, in_place, names);
-    groups[sharing..].iter_mut().zip(templates).for_each(|(group, template)| group.table.template = template);
+    groups[in_place..].iter_mut().zip(templates).for_each(|(group, template)| group.table.template = template);
     let bodies = groups.iter().map(|group| &group.table.template).chain(helpers.iter().map(|helper| &helper.body));
     let cells = groups.iter().flat_map(|group| &group.table.rows).flatten();
     let constants = text_constants::choose(bodies, cells, |name| !file.file.source.text.contains(name));
     file.imports.constants = constants.iter().map(|(name, text)| (text.clone(), name.clone())).collect();
-    let first_sharing_group = file.groups.len() + sharing;
+    let first_sharing_group = file.groups.len() + in_place;
     let idiom = idiom(file, framework, &groups);
     let [labelled, throwing, watching] = Default::default();
     let mut writer = Writer { file, class, new_framework, idiom, labelled, throwing, watching };
@@ -318,11 +323,12 @@ impl Writer<'_, '_> {
     }
 
     fn helper(&mut self, mut helper: Helper, first_group: usize, depth: &Lines) {
+        let access = if helper.callers.is_empty() { "" } else { "private " };
         let next_local = helper.body.use_counts().len();
         repeated_text::apply(&mut helper.body, next_local);
         let variables = variables::name(&helper.body, &helper.parameters, &[], |_| None, |_| None);
         let imports = &mut self.file.imports;
-        let modifiers = format!("private static {}", type_name(helper.result, imports));
+        let modifiers = format!("{access}static {}", type_name(helper.result, imports));
         let throws = throws_clause(checked(&helper.body, self.idiom)).to_owned();
         let parameters = helper.parameters.iter().zip(&variables.columns);
         let parameters = parameters.map(|(ty, name)| format!("{} {name}", type_name(*ty, imports))).join(", ");
@@ -385,7 +391,12 @@ fn throws_clause(checked: Checked) -> &'static str {
 /// What the code may throw, apart from inside the lambda of an `assertThrows`.
 fn checked(node: &Node, idiom: Idiom) -> Checked {
     let skipped = usize::from(is_throws(node) && idiom.throws != ThrowsForm::TryCatch);
-    let own =
-        node.callee().map_or(if node.is_opaque() { Checked::Throwable } else { Checked::Nothing }, |it| it.throws);
+    let hides_call =
+        |tokens: &str| [" throw ", " try ", " new ", "method_invocation "].iter().any(|it| tokens.contains(it));
+    let own = match &node.op {
+        Op::Call(callee) => callee.throws,
+        Op::Opaque(tokens) if hides_call(tokens) => Checked::Throwable,
+        _ => Checked::Nothing,
+    };
     node.args[skipped..].iter().map(|child| checked(child, idiom)).fold(own, Ord::max)
 }

@@ -12,10 +12,11 @@ use rayon::prelude::*;
 use crate::model::Style;
 use crate::rewrite::name::goals::Goals;
 use crate::rewrite::place::Plan;
-use crate::rewrite::{Evidence, Group, Placement, Rewrite};
+use crate::rewrite::{Evidence, Group, Placement, Rewrite, share};
 use crate::support::wording::count;
 
-pub fn write(plan: Plan<'_>, evidence: &Evidence) -> Rewrite {
+pub fn write(mut plan: Plan<'_>, evidence: &Evidence) -> Rewrite {
+    let helpers = share::extract_helpers(&mut plan);
     let suite = plan.suite;
     let goals = suite.tests().iter().map(|test| evidence.goals.get(&test.id).map_or(&[][..], AsRef::as_ref));
     let goals = Goals::new(goals.collect());
@@ -23,8 +24,11 @@ pub fn write(plan: Plan<'_>, evidence: &Evidence) -> Rewrite {
     for (test, kept_because) in suite.tests().iter().zip(plan.kept) {
         rewrite.placements.push(Placement { kept_because, ..Placement::unchanged(test.id.clone()) });
     }
-    let written: Vec<_> =
-        plan.files.into_par_iter().filter_map(|(index, plan)| file::write(suite, &goals, index, plan)).collect();
+    let written: Vec<_> = plan
+        .files
+        .into_par_iter()
+        .filter_map(|(index, plan)| file::write(suite, &goals, &helpers, index, plan))
+        .collect();
     for file::Written { output, groups, placements } in written {
         for (test, placement) in placements {
             rewrite.placements[test] =

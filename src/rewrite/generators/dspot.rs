@@ -5,6 +5,7 @@ use std::sync::LazyLock;
 use regex::Regex;
 
 use super::Generator;
+use crate::java::lexer::{Kind, Token};
 use crate::java::lower::Dialect;
 
 pub struct DSpot;
@@ -36,6 +37,10 @@ impl Generator for DSpot {
 
     fn wrote_test(&self, name: &str) -> bool {
         AMPLIFIED_NAME.is_match(name)
+    }
+
+    fn added_to(&self, test: &[Token<'_>]) -> bool {
+        test.iter().any(|token| token.kind == Kind::Word && self.made_up_local(token.text))
     }
 
     fn made_up_local(&self, name: &str) -> bool {

@@ -24,6 +24,11 @@ pub trait Generator: Dialect + Sync {
     /// Whether it wrote the test of this name. The file's other tests are a person's.
     fn wrote_test(&self, name: &str) -> bool;
 
+    /// Whether it added to a person's test and left that its name.
+    fn added_to(&self, _test: &[Token<'_>]) -> bool {
+        false
+    }
+
     /// Whether its tests are readable as they are, so that they are only merged.
     fn writes_for_people(&self) -> bool {
         false

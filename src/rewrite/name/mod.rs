@@ -1,6 +1,7 @@
 //! Names for tests, helpers, columns and locals.
 
 pub mod behaviour;
+pub mod checks;
 mod circumstances;
 mod conditions;
 pub mod goals;

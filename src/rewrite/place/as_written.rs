@@ -14,6 +14,9 @@ use crate::rewrite::group::{self, CloneGroup, Forms, group_by, near_misses};
 use crate::rewrite::read::{Body, File, Suite};
 use crate::rewrite::{Build, Form, Kept};
 
+/// A Javadoc comment of one sentence takes this many.
+const MOST_COMMENT_LINES: usize = 3;
+
 /// The tests of one class that keep their text.
 pub struct WrittenTests {
     pub index: (usize, usize),
@@ -94,6 +97,7 @@ fn find_groups(plan: &mut Plan<'_>, siblings: &[WrittenTests], build: &dyn Build
     let may_be_row = |test: &usize| {
         siblings.iter().any(|class| class.free.contains(test))
             && suite.cases[*test].framework == framework
+            && !has_long_comment(suite, *test, all())
             && suite.body(*test).as_written.as_ref().is_some_and(|written| written.label.is_some())
     };
     let (_, class) = siblings[0].source(suite);
@@ -136,6 +140,15 @@ fn find_groups(plan: &mut Plan<'_>, siblings: &[WrittenTests], build: &dyn Build
     let rest = with_bodies(all().filter(|test| !merged.contains(test)).collect());
     groups.extend(group::find(&rest, calls).into_iter().filter(|group| group.form == Form::Calls));
     groups
+}
+
+/// A long comment of its own belongs above a method, and would drown a row.
+fn has_long_comment(suite: &Suite, test: usize, mut others: impl Iterator<Item = usize>) -> bool {
+    let comment = |test: usize| {
+        let member = suite.member(test);
+        suite.files[suite.tests()[test].file].source.text[member.commented.start..member.span.start].trim()
+    };
+    comment(test).lines().count() > MOST_COMMENT_LINES && !others.any(|it| it != test && comment(it) == comment(test))
 }
 
 /// Whether the class itself can be this JUnit 4 table, with its fixtures.

@@ -26,6 +26,7 @@ pub struct Plan<'a> {
     /// How many groups would be tables if Jupiter's library for them were there, or if each had a class to itself.
     pub tables_without_library: usize,
     pub tables_without_class: usize,
+    pub may_add_classes: bool,
     must_pay_for_imports: bool,
 }
 
@@ -66,6 +67,7 @@ impl<'a> Plan<'a> {
             duplicates: vec![None; suite.cases.len()],
             tables_without_library: 0,
             tables_without_class: 0,
+            may_add_classes: build.allows_new_classes(),
             must_pay_for_imports: thrift != Thrift::None,
         };
         let by_class = group_by(0..suite.cases.len(), |test| (suite.tests()[*test].file, suite.cases[*test].class));
@@ -129,7 +131,9 @@ impl<'a> Plan<'a> {
                 }
                 Some(body) => {
                     let may_convert = || jupiter::can_run(&body.code, body.timeouts.limit.is_some(), &suite.libraries);
-                    let is_free = is_free && (!converts || case.framework != JUNIT4 || may_convert());
+                    let has_made_up_name = file.generator.is_some_and(|it| it.wrote_test(&id.method));
+                    let is_free =
+                        is_free && has_made_up_name && (!converts || case.framework != JUNIT4 || may_convert());
                     if is_free { &mut free } else { &mut in_place }.push((test, body));
                 }
             }

@@ -109,7 +109,9 @@ impl<'a> Reader<'a> {
             for (index, member) in declaration.members.iter().enumerate() {
                 let Some(method) = member.method.as_ref().filter(|method| method.is_action) else { continue };
                 let Some(framework) = member.annotations.iter().find_map(|it| self.framework(it)) else { continue };
-                let author = self.generator.filter(|generator| generator.wrote_test(&member.name));
+                let author = self
+                    .generator
+                    .filter(|it| it.wrote_test(&member.name) || it.added_to(self.tokens.code_in(&method.body)));
                 let generated = author.and_then(|generator| self.generated(generator, member, method, framework));
                 let body = generated.or_else(|| self.written(member, method));
                 cases.push(Case { class, member: index, framework, is_generated: author.is_some(), body });

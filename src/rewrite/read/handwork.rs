@@ -17,7 +17,8 @@ impl Suite {
         let support = generators::unedited_support(generator, &source.text, &outline);
         outline.classes.iter().flat_map(|class| &class.members).any(|member| {
             if member.annotations.iter().any(|it| it.simple_name().ends_with("Test")) {
-                !generator.wrote_test(&member.name) || is_edited(generator, member, &tokens)
+                !(generator.wrote_test(&member.name) || generator.added_to(tokens.code_in(&member.span)))
+                    || is_edited(generator, member, &tokens)
             } else {
                 !support.contains(&&*member.name) && !generator.writes_member(&member.name)
             }

@@ -1,4 +1,5 @@
-//! Statements that several tests of a class use to build the same thing become one helper.
+//! Statements with which several tests of a class build the same thing, or check the same properties of one, become
+//! one helper.
 //!
 //! A helper must earn a name that says what it builds and that no other has. Otherwise the statements stay.
 
@@ -14,24 +15,29 @@ use crate::java::types::Type;
 use crate::rewrite::group::shape::Shape;
 use crate::rewrite::group::table::Table;
 use crate::rewrite::group::{CloneGroup, group_by};
-use crate::rewrite::name::{Registry, helpers};
+use crate::rewrite::name::{Registry, checks, helpers};
 use crate::rewrite::tidy;
 
 const MOST_STATEMENTS: usize = 14;
 const MOST_PARAMETERS: usize = 3;
+/// An object, and three values that it should have.
+const MOST_PARAMETERS_OF_CHECKS: usize = 4;
 const FEWEST_LINES_SAVED: usize = 3;
-/// A helper may call one from the round before, and nests no deeper.
-const ROUNDS: usize = 2;
+/// A helper may call those from the rounds before, and nests no deeper.
+const ROUNDS: [FindRuns; 3] = [runs_of_checks, repeated_runs, repeated_runs];
 /// Columns pass for locals with numbers from here on.
 const FIRST_COLUMN: usize = 1 << 20;
 
+type FindRuns = fn(&[Node]) -> Vec<Run>;
+
+#[derive(Clone)]
 pub struct Helper {
     pub name: String,
     /// Its parameters are its columns.
     pub body: Node,
     pub parameters: Vec<Type>,
     pub result: Type,
-    /// The indexes of the templates that call it.
+    /// The indexes of the templates that call it. A helper for the whole package has none.
     pub callers: Vec<usize>,
 }
 
@@ -48,6 +54,14 @@ struct Run {
 }
 
 impl Run {
+    fn only_checks(&self) -> bool {
+        self.code.args.iter().all(|statement| matches!(statement.op, Op::Check(_)))
+    }
+
+    fn most_parameters(&self) -> usize {
+        if self.only_checks() { MOST_PARAMETERS_OF_CHECKS } else { MOST_PARAMETERS }
+    }
+
     fn output_in_code(&self) -> Option<Local> {
         self.output.map(|(local, ..)| local)
     }
@@ -57,8 +71,8 @@ impl Run {
 pub fn extract(groups: &mut [CloneGroup], names: &mut Registry) -> (Vec<Helper>, Vec<Node>) {
     let (mut helpers, mut templates) =
         (Vec::new(), groups.iter().map(|group| group.table.template.clone()).collect_vec());
-    for _ in 0..ROUNDS {
-        let runs = repeated_runs(&templates);
+    for find_runs in ROUNDS {
+        let runs = find_runs(&templates);
         let alike = group_by(&runs, |run| (Shape(&run.code), run.output_in_code()));
         let equal = group_by(&runs, |run| (&run.code, run.output_in_code()));
         let mut is_taken: Vec<_> = templates.iter().map(|template| vec![false; template.args.len()]).collect();
@@ -84,7 +98,9 @@ pub fn extract(groups: &mut [CloneGroup], names: &mut Registry) -> (Vec<Helper>,
         let changed: Vec<_> = calls.iter().map(|(run, _)| run.template).dedup().collect();
         for (run, call) in calls {
             let visible = &mut groups[run.template].visible;
-            *visible = (templates[run.template].args.len() - run.span.end).min(*visible);
+            if !run.only_checks() {
+                *visible = (templates[run.template].args.len() - run.span.end).min(*visible);
+            }
             templates[run.template].args.splice(run.span.clone(), [call]);
         }
         changed.into_iter().for_each(|template| tidy::inline_locals(&mut templates[template]));
@@ -95,6 +111,29 @@ pub fn extract(groups: &mut [CloneGroup], names: &mut Registry) -> (Vec<Helper>,
 fn saving(runs: &[&Run]) -> usize {
     let Some(first) = runs.first() else { return 0 };
     (runs.len() * (first.span.len() - 1)).saturating_sub(first.span.len() + 2 + usize::from(first.output.is_some()))
+}
+
+/// Each whole run of checks that read one object's properties, or one class's constants.
+fn runs_of_checks(templates: &[Node]) -> Vec<Run> {
+    let subject = |statement: &Node| {
+        let actual =
+            statement.args.get(1).filter(|_| matches!(statement.op, Op::Check(_)) && is_straight(statement))?;
+        let property =
+            Some(actual.without_casts()).filter(|it| it.args.len() == 1 && statement.args[0].args.is_empty());
+        let is_fixed = |it: &&Node| matches!(it.op, Op::Local(_) | Op::Field { owner: Some(_), is_final: true, .. });
+        let object = property.and_then(Node::receiver).filter(is_fixed).map(|it| it.op.clone());
+        let class = tidy::checked_constant(statement).map(|(class, _)| class);
+        (object.is_some() || class.is_some()).then_some((object, class))
+    };
+    let mut runs = Vec::new();
+    for (index, template) in templates.iter().enumerate() {
+        let mut start = 0;
+        for checks in template.args.chunk_by(|a, b| subject(a).is_some() && subject(a) == subject(b)) {
+            runs.extend((checks.len() > 1).then(|| run(index, template, start..start + checks.len())).flatten());
+            start += checks.len();
+        }
+    }
+    runs
 }
 
 /// Every run that could be a helper, and whose statements occur elsewhere too.
@@ -112,7 +151,11 @@ fn repeated_runs(templates: &[Node]) -> Vec<Run> {
             let (mut hasher, mut declared) = (FxHasher::default(), Vec::new());
             for end in (start..statements.len()).take(MOST_STATEMENTS) {
                 let statement = &statements[end];
-                let belongs = statement.declared().is_some() || declared.iter().any(|local| statement.uses(*local));
+                let is_own_helper =
+                    statement.args.is_empty() && statement.callee().is_some_and(|it| it.kind == CallKind::Helper);
+                let belongs = is_own_helper
+                    || statement.declared().is_some()
+                    || declared.iter().any(|local| statement.uses(*local));
                 if !belongs || !is_straight(statement) {
                     break;
                 }
@@ -167,7 +210,8 @@ fn run(index: usize, template: &Node, span: Range<usize>) -> Option<Run> {
     // The run must end with the thing that it builds, or the cut is an arbitrary one.
     let last = statements.last()?;
     let ends_well = output.is_none_or(|(_, local, _)| last.uses(local) || last.declared() == Some(local));
-    (inputs.len() <= MOST_PARAMETERS && ends_well).then_some(Run { template: index, span, code, inputs, output })
+    Some(Run { template: index, span, code, inputs, output })
+        .filter(|run| ends_well && run.inputs.len() <= run.most_parameters())
 }
 
 /// The helper, and the statement that takes each run's place.
@@ -175,10 +219,13 @@ fn helper(runs: &[&Run], names: &mut Registry) -> Option<(Helper, Vec<Node>)> {
     let first = *runs.first().filter(|_| saving(runs) >= FEWEST_LINES_SAVED)?;
     let table = Table::lift(&runs.iter().map(|run| &run.code).collect_vec());
     let inputs = first.inputs.len();
-    if inputs + table.columns.len() > MOST_PARAMETERS || !table.stands_for(runs.iter().map(|run| &run.code)) {
+    if inputs + table.columns.len() > first.most_parameters() || !table.stands_for(runs.iter().map(|run| &run.code)) {
         return None;
     }
-    let name = names.first_free(&helpers::set_up_candidates(&table, first.output_in_code()))?;
+    let name = names.first_free(&match first.only_checks() {
+        true => checks::candidates(&first.code.args),
+        false => helpers::set_up_candidates(&table, first.output_in_code()),
+    })?;
     let mut body = table.template;
     body.edit(&mut |node| match &mut node.op {
         Op::Column(column) | Op::CopyOfColumn(column) => *column += inputs,

@@ -2,7 +2,7 @@
 
 use super::{assertion, may_be_skipped};
 use crate::java::classes::Classes;
-use crate::java::code::{Node, Op};
+use crate::java::code::{Checked, Node, Op};
 use crate::java::types::Type;
 use crate::java::value::Value;
 
@@ -27,6 +27,15 @@ pub fn apply(body: &mut Node, classes: &Classes<'_>) {
                 .any(|failure| classes.is_subtype(Type::class(failure), statement.ty));
             let fits_lambda = !captures(&statement.args[0]);
             let attempt = &mut statement.args[0].args;
+            // DSpot adds calls after the failure, which never run.
+            if let Some(failure) = attempt.iter().position(is_generated_failure)
+                && !attempt[failure..].iter().any(|it| matches!(it.op, Op::Comment(_)))
+                && attempt[failure..]
+                    .iter()
+                    .all(|it| !it.any(&|node| node.callee().is_some_and(|it| it.throws != Checked::Nothing)))
+            {
+                attempt.truncate(failure + 1);
+            }
             if fits_lambda && !catches_failure && attempt.len() > 1 && attempt.last().is_some_and(is_generated_failure)
             {
                 attempt.pop();

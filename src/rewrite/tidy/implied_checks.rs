@@ -1,7 +1,7 @@
 //! Drops a check that cannot fail, or that fails only where another statement does.
 
 use super::early_checks::settled_by;
-use super::{is_barrier, may_be_skipped};
+use super::{assertion, checked_constant, is_barrier, may_be_skipped};
 use crate::java::classes::Classes;
 use crate::java::code::{CallKind, Check, Node, Op};
 use crate::java::value::Value;
@@ -16,6 +16,26 @@ pub fn apply(body: &mut Node, _: &Classes<'_>) {
         let is_verdict = |statement: &&Node| matches!(statement.op, Op::Check(_) | Op::Throws(_));
         if is_implied(at, &body.args) && body.args.iter().filter(is_verdict).nth(1).is_some() {
             body.args.remove(at);
+        }
+    }
+}
+
+/// Drops a check that an earlier one has made, if nothing can change its verdict or no code has run since.
+pub fn repeated(body: &mut Node, _: &Classes<'_>) {
+    let only_looks = |statement: &&Node| {
+        matches!(statement.op, Op::Check(_))
+            && statement.args[1].ty.is_scalar()
+            && !statement.any(&|node| matches!(node.op, Op::Call(_) | Op::Assign | Op::Opaque(_)))
+    };
+    let block = &mut body.args;
+    for at in (0..block.len()).rev() {
+        let (earlier, check) = (&block[..at], &block[at]);
+        let compares_references = matches!(assertion(check), Some(("assertSame" | "assertNotSame", _)))
+            && check.args.iter().all(|it| is_fixed_reference(it) && it.ty.is_reference());
+        if (compares_references || checked_constant(check).is_some()) && earlier.contains(check)
+            || only_looks(&check) && earlier.iter().rev().take_while(only_looks).any(|it| it == check)
+        {
+            block.remove(at);
         }
     }
 }

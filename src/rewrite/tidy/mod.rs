@@ -1,8 +1,10 @@
 //! Rules that make one generated test shorter and clearer. After each, the test fails on the same code as before.
 
 mod array_fill;
+mod array_texts;
 mod assertions;
 mod casts;
+mod constant_checks;
 mod constant_locals;
 mod constants;
 mod early_checks;
@@ -17,6 +19,7 @@ mod static_constants;
 mod unused_results;
 mod watched_arrays;
 
+pub use constant_checks::checked_constant;
 pub use constant_locals::substitute;
 pub use single_use::inline_locals;
 pub use watched_arrays::{WATCHED_ARRAYS, is_watcher_call};
@@ -36,6 +39,7 @@ const RULES: &[Rule] = &[
     messages::apply,
     array_fill::apply,
     assertions::apply,
+    array_texts::apply,
     null_probes::apply,
     known_values::classes,
     constant_locals::apply,
@@ -52,6 +56,8 @@ const RULES: &[Rule] = &[
     single_use::apply,
     constants::apply,
     casts::apply,
+    implied_checks::repeated,
+    constant_checks::apply,
     parameter_types::apply,
 ];
 

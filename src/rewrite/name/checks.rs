@@ -1,0 +1,28 @@
+//! Names for helpers that only check one object, or the constants of one class.
+
+use itertools::Itertools;
+
+use super::words::{capitalised, noun};
+use crate::java::code::{Node, Op};
+use crate::rewrite::tidy::checked_constant;
+
+const LONGEST: usize = 50;
+
+pub fn candidates(checks: &[Node]) -> Vec<String> {
+    if let Some((class, _)) = checked_constant(&checks[0]) {
+        return vec![format!("check{}Constants", class.simple_name())];
+    }
+    let property = |check: &Node| match check.args[1].without_casts().op {
+        Op::Call(callee) => {
+            capitalised(callee.name.strip_prefix("get").filter(|it| !it.is_empty()).unwrap_or(&callee.name))
+        }
+        Op::Field { name, .. } => capitalised(&name),
+        _ => String::new(),
+    };
+    let all = checks.iter().map(property).collect_vec();
+    let object = checks[0].args[1].without_casts().receiver().map(|it| capitalised(&noun(it.ty))).unwrap_or_default();
+    let (listed, ends) = (all.join("And"), format!("{}To{}", all[0], all[all.len() - 1]));
+    let names = [listed.clone(), format!("{object}{listed}"), format!("{object}State"), format!("{object}From{ends}")];
+    let names = names.into_iter().take(if all.len() > 2 { 4 } else { 2 });
+    names.map(|name| format!("check{name}")).filter(|name| name.len() <= LONGEST).collect()
+}

@@ -1,0 +1,265 @@
+//! Each kind of difference between people's clones becomes a column, in a table that javac and JUnit accept.
+
+use crate::harness::{Case, JUPITER};
+use cu2pt::model::{Scope, Style};
+use cu2pt::rewrite::{Form, Kept};
+use expect_test::expect;
+use itertools::Itertools;
+
+const IMPORTS: &str = "import static org.assertj.core.api.Assertions.assertThat;
+import static org.junit.jupiter.api.Assertions.*;
+
+import java.util.*;
+import java.util.concurrent.TimeUnit;
+import org.junit.jupiter.api.*;
+";
+
+/// Each test is `name: statements`, with ` | ` between lines.
+fn class(head: &str, tests: &[&str]) -> String {
+    let test = |test: &&str| {
+        let (name, body) = test.split_once(": ").unwrap();
+        format!("\n    @Test\n    public void {name}() {{\n        {}\n    }}\n", body.replace(" | ", "\n        "))
+    };
+    format!("{head}\n{}}}\n", tests.iter().map(test).join(""))
+}
+
+fn all(files: &[(&str, &str)]) -> Case {
+    let mut case = Case::of(files);
+    case.junit.extend(JUPITER.iter().cloned().chain(xtask::java::jars("org.assertj:assertj-core:3.26.3").unwrap()));
+    case.settings.scope = Scope::All;
+    case
+}
+
+fn jupiter(tests: &[&str]) -> Case {
+    all(&[("ShopTest.java", &class(&format!("{IMPORTS}\nclass ShopTest {{"), tests))])
+}
+
+fn junit4(name: &str, members: &str, tests: &[&str]) -> String {
+    class(&format!("import static org.junit.Assert.*;\nimport org.junit.*;\n\npublic class {name} {{{members}"), tests)
+}
+
+fn members(case: &Case) -> String {
+    let text = case.text();
+    text.split_once("Test {\n").unwrap().1.lines().filter_map(|line| line.strip_prefix("    ")).join("\n") + "\n"
+}
+
+/// What each test of the rewrite gives on today's code.
+fn outcomes(case: &Case, classes: &[&str]) -> Vec<String> {
+    let printed = case.applied(&case.rewrite()).run(&[&["probe.Worlds", "1"], classes].concat());
+    printed.lines().map(|line| line.splitn(3, '\t').last().unwrap().to_owned()).collect()
+}
+
+#[test]
+fn every_kind_of_value_becomes_a_typed_column() {
+    let tests = [
+        "oneDay: assertEquals(86400, TimeUnit.DAYS.toSeconds(1));",
+        "twoHours: assertEquals(7200L, TimeUnit.HOURS.toSeconds(2L));",
+        "noTime: assertEquals(0, TimeUnit.MINUTES.toSeconds(0));",
+        "trims: assertEquals(\"it's, é\", Objects.toString(\"it's, é\".trim(), null));",
+        "trimsSpace: assertEquals(\"\", Objects.toString(\" \".trim(), null));",
+        "trimsHash: assertEquals(\"#\", Objects.toString(\" #\".trim(), null));",
+        "absOfSum: assertEquals(60 * 60, Math.abs(-3600));",
+        "absOfMost: assertEquals(Integer.MAX_VALUE, Math.abs(Integer.MAX_VALUE));",
+        "absOfSize: assertEquals(Integer.SIZE, Math.abs(-0x20));",
+        "absOfZero: assertEquals(0, Math.abs(0));",
+        "sortsNone: int[] items = {}; | Arrays.sort(items); | assertThat(items).containsExactly();",
+        "sortsOne: int[] one = {7}; | Arrays.sort(one); | assertThat(one).containsExactly(7);",
+        "sortsThree: int[] items = {7, 2, 7}; | Arrays.sort(items); | assertThat(items).containsExactly(2, 7, 7);",
+        "countsNone: assertThat(Collections.frequency(Collections.emptyList(), \"a\")).isZero();",
+        "countsOne: assertThat(Collections.frequency(Collections.singletonList(\"a\"), \"a\")).isOne();",
+        "countsTwo: assertThat(Collections.frequency(Arrays.asList(\"a\", \"b\", \"a\"), \"a\")).isEqualTo(2);",
+        "readsTrue: assertTrue(Boolean.parseBoolean(\"true\"), \"the word\");",
+        "readsNo: assertFalse(Boolean.parseBoolean(\"no\"), \"another word\");",
+        "readsNull: assertFalse(Boolean.parseBoolean(null), \"no word\");",
+        "readsUpper: assertTrue(Boolean.parseBoolean(\"TRUE\"), \"any case\");",
+        "refusesNull: assertThrows(NullPointerException.class, () -> Double.parseDouble(null));",
+        "refusesWord: assertThrows(NumberFormatException.class, () -> Double.parseDouble(\"x\"));",
+        "refusesEmpty: assertThrows(NumberFormatException.class, () -> Double.parseDouble(\"\"));",
+        "refusesSign: assertThrows(NumberFormatException.class, () -> Double.parseDouble(\"-\"));",
+        "takesLetters: assertTrue(Character.isLetter('a')); | assertTrue(Character.isLetter('z')); | \
+         assertTrue(Character.isLetter('q'));",
+        "takesCapitals: assertTrue(Character.isLetter('A')); | assertTrue(Character.isLetter('Z'));",
+        "takesNoDigit: assertFalse(Character.isLetter('1')); | assertFalse(Character.isLetter('2'));",
+        "takesNoSpace: assertFalse(Character.isLetter(' '));",
+        "emptyName: assertThat(Optional.empty().orElseGet(() -> \"\").equals(\"\")).isTrue();",
+        "otherName: assertThat(Optional.empty().orElseGet(() -> \"a\").equals(\"\")).isFalse();",
+    ];
+    let mut case = jupiter(&tests);
+    // Tables of so few and so short tests would make the module grow.
+    assert!(case.rewrite().files.is_empty());
+    case.settings.style = Style::Jupiter;
+    let rewrite = case.rewrite();
+    let columns = |group: &cu2pt::rewrite::Group| group.rows.iter().map(|row| row.join(", ")).join("; ") + "\n";
+    expect![[r##"
+        TimeUnit.DAYS, 1, 86400; TimeUnit.HOURS, 2L, 7200L; TimeUnit.MINUTES, 0, 0
+        "it's, é", "it's, é"; " ", ""; " #", "#"
+        -3600, 60 * 60; Integer.MAX_VALUE, Integer.MAX_VALUE; -0x20, Integer.SIZE; 0, 0
+        new int[] {}, new int[] {}; new int[] {7}, new int[] {7}; new int[] {7, 2, 7}, new int[] {2, 7, 7}
+        Collections.emptyList(), 0; Collections.singletonList("a"), 1; Arrays.asList("a", "b", "a"), 2
+        "true", "the word", true; "no", "another word", false; null, "no word", false; "TRUE", "any case", true
+        null, NullPointerException.class; "x", NumberFormatException.class; "", NumberFormatException.class; "-", NumberFormatException.class
+        new char[] {'a', 'z', 'q'}, true; new char[] {'A', 'Z'}, true; new char[] {'1', '2'}, false; new char[] {' '}, false
+        "", true; "a", false
+    "##]].assert_eq(&rewrite.groups.iter().map(columns).join(""));
+    assert!(rewrite.groups.iter().all(|group| group.form == Form::Jupiter));
+    assert!(rewrite.placements.iter().all(|placement| placement.group.is_some()));
+    let outcomes = outcomes(&case, &["ShopTest"]);
+    assert!(outcomes.len() == tests.len() && !outcomes.contains(&"failed".to_owned()), "{outcomes:?}");
+    assert!(case.applied(&rewrite).rewrite().files.is_empty(), "a second pass changes nothing");
+}
+
+#[test]
+fn text_that_is_not_lifted_stays_byte_for_byte_with_its_comments() {
+    let test = |(name, n): (&str, i32)| {
+        format!(
+            "{name}: // given | int  limit = {n}; | int sum = 0; | for (int i=0; i < limit; i++) {{ sum += i>1 ? 2 : 1; }} | \
+             // then | assertEquals( {n} /* {name} */, Math.min(sum,limit) ); // never more"
+        )
+    };
+    let tests = [("small", 3), ("medium", 5), ("negativeOne", -1), ("large", 9)].map(test);
+    expect![[r#"
+        @ParameterizedTest(name = "{0}")
+        @CsvSource({
+            /* small */
+            "small, 3",
+            /* medium */
+            "medium, 5",
+            /* negativeOne */
+            "negativeOne, -1",
+            /* large */
+            "large, 9",
+        })
+        public void minGivesExpectedResult(String name, int limit) {
+            // given
+            int sum = 0;
+            for (int i=0; i < limit; i++) { sum += i>1 ? 2 : 1; }
+            // then
+            assertEquals( limit, Math.min(sum,limit), name ); // never more
+        }
+    "#]]
+    .assert_eq(&members(&jupiter(&tests.each_ref().map(String::as_str))));
+}
+
+#[test]
+fn a_failure_names_its_row_whatever_checks_it() {
+    let named = |check: &str| {
+        let tests = ["first", "second", "third", "fourth"].iter().zip(1..);
+        let tests =
+            tests.map(|(name, n)| format!("{name}: int sum = Math.addExact({n}, {n}0); | {check}")).collect_vec();
+        let text = members(&jupiter(&tests.iter().map(String::as_str).collect_vec()));
+        text.lines().skip_while(|line| !line.contains("void")).skip(1).map(str::trim).join(" ")
+    };
+    assert!(named("assertTrue(sum > 0);").contains("assertTrue(sum > 0, name);"));
+    assert!(named("assertTrue(sum > 0, \"sum\");").contains("assertTrue(sum > 0, name + \": \" + \"sum\");"));
+    assert!(named("assertThat(sum).isPositive();").contains("assertThat(sum).as(name).isPositive();"));
+    assert!(named("Objects.requireNonNull(sum);").starts_with("assertAll(name, () -> {"));
+}
+
+#[test]
+fn names_that_only_repeat_the_value_give_way_to_a_source_of_one_column() {
+    let source = |statement: &str, rows: [(&str, &str); 4]| {
+        let tests = rows.map(|(name, value)| format!("takes{name}: {}", statement.replace('#', value)));
+        let case = jupiter(&tests.each_ref().map(String::as_str));
+        assert_eq!(outcomes(&case, &["ShopTest"]), ["", "", "", ""]);
+        members(&case).lines().filter(|line| line.contains("Source")).join(" ")
+    };
+    let texts = [("Null", "null"), ("Empty", "\"\""), ("No", "\"no\""), ("Off", "\"off\"")];
+    assert_eq!(
+        source("assertFalse(Boolean.parseBoolean(#));", texts),
+        "@NullSource @ValueSource(strings = {\"\", \"no\", \"off\"})"
+    );
+    let units = [("Seconds", "SECONDS"), ("Minutes", "MINUTES"), ("Hours", "HOURS"), ("Days", "DAYS")];
+    assert_eq!(
+        source("assertTrue(TimeUnit.#.toMillis(1) > 1);", units),
+        "@EnumSource(value = TimeUnit.class, names = {\"SECONDS\", \"MINUTES\", \"HOURS\", \"DAYS\"})"
+    );
+}
+
+#[test]
+fn what_may_fail_or_be_told_apart_stays_in_the_test() {
+    let text = |statement: &str, values: [&str; 4]| {
+        let tests = values.iter().zip('a'..).map(|(it, name)| format!("case{name}: {}", statement.replace('#', it)));
+        jupiter(&tests.collect_vec().iter().map(String::as_str).collect_vec()).text()
+    };
+    let dividing = text("assertThrows(ArithmeticException.class, () -> Math.abs(# / 0));", ["1", "2", "3", "4"]);
+    assert!(dividing.contains(" / 0), name);"), "{dividing}");
+    let interned = text("assertSame(#, #.intern()); | assertNotNull(#.trim());", ["\"p\"", "\"q\"", "\"r\"", "\"s\""]);
+    assert!(interned.contains("@MethodSource"), "{interned}");
+    assert_eq!(text("assertNotNull(true ? # : 'x');", ["1", "2", "3", "4"]), "");
+}
+
+#[test]
+fn short_pairs_and_duplicates_stay_and_each_is_told_why() {
+    let case = jupiter(&[
+        "one: assertEquals(1, Math.abs(-1));",
+        "two: assertEquals(2, Math.abs(-2));",
+        "sign: assertEquals(1, Integer.signum(7));",
+        "bits: assertEquals(3, Integer.bitCount(7));",
+        "empty: assertTrue(\"\".isEmpty());",
+        "emptyAgain: assertTrue( \"\".isEmpty() );",
+    ]);
+    let rewrite = case.rewrite();
+    assert!(rewrite.files.is_empty());
+    let reason = |placement: &cu2pt::rewrite::Placement| match &placement.kept_because {
+        Some(Kept::NoClone(detail)) => format!("{detail} {:?}\n", placement.duplicate_of),
+        other => panic!("{other:?}"),
+    };
+    expect![[r#"
+        it differs from two only in its values, but merging is not clearly better None
+        it differs from one only in its values, but merging is not clearly better None
+        it differs from bits only in `signum` against `bitCount` None
+        it differs from sign only in `bitCount` against `signum` None
+        it is the same test as emptyAgain None
+        it is the same test as empty Some(4)
+    "#]]
+    .assert_eq(&rewrite.placements.iter().map(reason).join(""));
+}
+
+#[test]
+fn a_missing_library_is_pointed_out() {
+    let tests = (1..7).map(|n| format!("case{n}x: assertEquals({n}, Math.abs(-{n}));")).collect_vec();
+    let mut case = jupiter(&tests.iter().map(String::as_str).collect_vec());
+    assert!(case.rewrite().remarks.is_empty());
+    case.junit.retain(|jar| !jar.to_string_lossy().contains("params"));
+    assert!(case.rewrite().remarks[0].contains("junit-jupiter-params"));
+}
+
+#[test]
+fn junit_4_gets_tables_where_no_fixture_is_shared_with_other_tests() {
+    let clones = (1..5).map(|n| format!("abs{n}: assertEquals({n}, Math.abs(-{n}));")).collect_vec();
+    let rewritten = |members: &str, others: &[&str]| {
+        let tests = clones.iter().map(String::as_str).chain(others.iter().copied()).collect_vec();
+        let mut case = all(&[("ShopTest.java", &junit4("ShopTest", members, &tests))]);
+        case.settings.style = Style::Parameterized;
+        assert_eq!(outcomes(&case, &["ShopTest"]), vec![""; tests.len()]);
+        (case.text(), case.rewrite().remarks)
+    };
+    let (fixture, other) =
+        ("\n    @Before public void prepare() {}", "other: // Alone. | assertNotNull(\"a\".trim());");
+    assert!(rewritten(fixture, &[]).0.contains("@RunWith(Parameterized.class)\npublic class ShopTest"));
+    let (enclosed, _) = rewritten("", &[other]);
+    assert!(
+        enclosed.contains("@RunWith(Enclosed.class)") && enclosed.contains("            // Alone.\n"),
+        "{enclosed}"
+    );
+    let (text, remarks) = rewritten(fixture, &[other]);
+    assert!(!text.contains("@RunWith") && remarks[0].contains("fixture"));
+}
+
+#[test]
+fn clones_merge_across_classes_only_if_their_fixtures_are_the_same() {
+    let sibling = |number: usize, start: usize| {
+        let test =
+            |n| format!("adds{n}: text.append({n}); | text.reverse(); | assertEquals({start} + 1, text.length());");
+        let tests = [test(number), test(9)];
+        let fixture = format!("\n    private final StringBuilder text = new StringBuilder(\"{}\");", "a".repeat(start));
+        (format!("Text{number}Test.java"), junit4(&format!("Text{number}Test"), &fixture, &[&tests[0], &tests[1]]))
+    };
+    let files = [sibling(1, 1), sibling(2, 1), sibling(3, 2)];
+    let case = all(&files.each_ref().map(|(path, text)| (&**path, &**text)));
+    let rewrite = case.rewrite();
+    let homes = rewrite.placements.iter().map(|it| it.id.to_string()).collect_vec();
+    assert_eq!(homes[2..5], ["Text1Test#adds2", "Text1Test#adds9InText2Test", "Text3Test#adds3"]);
+    assert!(rewrite.files.iter().any(|file| file.path == "Text2Test.java" && file.text.is_none()));
+    assert_eq!(outcomes(&case, &["Text1Test", "Text3Test"]), [""; 6]);
+}
