@@ -47,7 +47,7 @@ pub fn compress(
     // A job that was killed may have left it.
     files::remove(&scratch)?;
     std::fs::create_dir_all(&scratch)?;
-    let outcome = with_suite(context, sources, reports, &scratch, |work, verifier| {
+    let outcome = with_suite(context, sources, reports, &scratch, None, |work, verifier| {
         if context.job.options.reduces() {
             reduce::reduce_and_compress(&work, verifier, rewriter)
         } else {
@@ -58,12 +58,14 @@ pub fn compress(
     outcome
 }
 
-/// Parses and compiles the tests, and hands them to `then` if any is in scope.
+/// Parses and compiles the tests, and hands them to `then` if any is in scope. `earlier` is the compiler and the
+/// findings of the suite that these tests were reduced from.
 pub(super) fn with_suite(
     context: &Context<'_>,
     sources: &Sources,
     reports: &BuildReports,
     scratch: &Path,
+    earlier: Option<(Tools<'_>, &Findings)>,
     then: impl FnOnce(Work<'_>, &Verifier<'_>) -> anyhow::Result<Outcome>,
 ) -> anyhow::Result<Outcome> {
     let (job, pool) = (context.job, &context.machine.tools);
@@ -72,13 +74,22 @@ pub(super) fn with_suite(
     let class_path = ClassPath::open(&project.compiler.classpath);
     let runs_processors = compile::runs_processors(&project.compiler, &class_path);
     // Reading a test's categories may initialise a class of the user's.
-    let jvm = if runs_processors || project.filter.has_groups() {
-        let flags = project.compiler.arguments.iter().filter_map(|argument| argument.strip_prefix("-J"));
-        pool.private(&project.java_home, &job.environment, &project.root, &flags.map(String::from).collect_vec())?
-    } else {
-        pool.shared(&project.java_home, &job.environment)?
+    let lease = || {
+        if runs_processors || project.filter.has_groups() {
+            let flags = project.compiler.arguments.iter().filter_map(|argument| argument.strip_prefix("-J"));
+            pool.private(&project.java_home, &job.environment, &project.root, &flags.map(String::from).collect_vec())
+        } else {
+            pool.shared(&project.java_home, &job.environment)
+        }
     };
-    let tools = Tools { jvm: &jvm, cancel: context.cancel };
+    let jvm;
+    let tools = match earlier {
+        Some((tools, _)) => tools,
+        None => {
+            jvm = lease()?;
+            Tools { jvm: &jvm, cancel: context.cancel }
+        }
+    };
     let version = tools.version()?;
     let language_level = compile::language_level(&project.compiler, version);
     let descriptor = sources.decoded.iter().find(|file| file.path == "module-info.java").map(|file| &*file.text);
@@ -128,7 +139,8 @@ pub(super) fn with_suite(
         scratch,
     };
     let baseline = given_baseline.map_or_else(|| baseline::for_natic(&verifier, reports), Ok)?;
-    then(Work { executor: &executor, javac: &javac, suite: &suite, baseline, reports, notes, known: None }, &verifier)
+    let known = earlier.map(|(_, findings)| findings);
+    then(Work { executor: &executor, javac: &javac, suite: &suite, baseline, reports, notes, known }, &verifier)
 }
 
 /// A suite that is parsed and compiled.
@@ -140,7 +152,7 @@ pub(super) struct Work<'a> {
     reports: &'a BuildReports,
     pub notes: Vec<Note>,
     /// What was found out about these tests before the suite was reduced to them.
-    pub known: Option<&'a Findings>,
+    known: Option<&'a Findings>,
 }
 
 impl Work<'_> {

@@ -90,3 +90,27 @@ impl PartialEq for Value {
 }
 
 impl Eq for Value {}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_cover_has_every_goal_every_free_offer_and_nothing_spare() {
+        let mut random = fastrand::Rng::with_seed(19);
+        for _ in 0..500 {
+            let offer = |id| {
+                let goals = (0..20).filter(|_| random.u8(..5) == 0).map(Goal::Probe).collect();
+                Offer { id, goals, cost: random.u64(..9) }
+            };
+            let offers = (0..25).map(offer).collect_vec();
+            let goals_of = |ids: &[usize]| ids.iter().flat_map(|&id| &offers[id].goals).unique().count();
+            let chosen = cover(&offers, |_| true);
+            assert_eq!(goals_of(&chosen), goals_of(&(0..25).collect_vec()));
+            for Offer { id, cost, .. } in &offers {
+                let others = chosen.iter().copied().filter(|other| other != id).collect_vec();
+                assert_eq!(chosen.contains(id), *cost == 0 || goals_of(&others) < goals_of(&chosen));
+            }
+        }
+    }
+}

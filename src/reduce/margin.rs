@@ -83,3 +83,16 @@ fn size_of(literal: &str) -> f64 {
         _ => literal.trim_end_matches(['l', 'L', 'f', 'F', 'd', 'D']).parse().unwrap_or(1.0),
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn only_the_extremes_of_a_table_that_stays_are_added() {
+        let test = |call: &str| format!("@Test public void test1() {{ int int1 = {call}; assertTrue(int1 == 999); }}");
+        let spare = ["f(7)", "f((-1))", "f(0)", "f((int) (short) 100)", "f(50)", "g(0)"].map(test);
+        let spare = spare.iter().map(String::as_str).enumerate().collect_vec();
+        assert_eq!(boundary_rows(&["f(5)", "f(9)", "g(3)"].map(test), &spare), [1, 2, 3]);
+    }
+}

@@ -217,3 +217,77 @@ impl<'a> Search<'a> {
         tests.iter().copied().sorted_by_cached_key(|id| (self.candidates[id].cost, *id)).collect()
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::super::{Check, Edit, Kill, Observed};
+    use super::*;
+    use crate::model::TestId;
+
+    const TESTS: usize = 60;
+    const SITES: u32 = 12;
+
+    /// Knows the whole matrix, and answers only so many trials.
+    struct Matrix {
+        killers: Vec<Vec<usize>>,
+        trials_left: usize,
+        runs: usize,
+    }
+
+    impl TestRuns for Matrix {
+        fn try_mutants(
+            &mut self,
+            mutants: &[usize],
+            trial: &(dyn Fn(usize) -> Trial + Sync),
+        ) -> anyhow::Result<Vec<Option<Vec<Kill>>>> {
+            let run = |(index, &mutant): (usize, &usize)| {
+                self.trials_left = self.trials_left.checked_sub(1)?;
+                let Trial { tests, kills_wanted } = trial(index);
+                let tests = tests.into_iter().inspect(|_| self.runs += 1);
+                let killers = tests.filter(|test| self.killers[mutant].contains(test)).take(kills_wanted);
+                Some(killers.map(|test| Kill { test, by_timeout: false }).collect())
+            };
+            Ok(mutants.iter().enumerate().map(run).collect())
+        }
+
+        fn compile(&mut self, _: &[Edit], _: &[(usize, TestId)]) -> anyhow::Result<Vec<(usize, usize)>> {
+            unreachable!("a search only tries mutants")
+        }
+
+        fn observe(&mut self, _: &[usize]) -> anyhow::Result<Vec<Option<Observed>>> {
+            unreachable!("a search only tries mutants")
+        }
+
+        fn check(&mut self, _: &[usize]) -> anyhow::Result<Check> {
+            unreachable!("a search only tries mutants")
+        }
+    }
+
+    #[test]
+    fn each_mutant_with_a_killer_is_killed_by_a_chosen_test_or_is_undecided() {
+        let mut random = fastrand::Rng::with_seed(19);
+        let mutants = (0..5 * SITES).map(|it| Mutant { sites: it % SITES..it % SITES + 1, differs: 1 }).collect_vec();
+        let (all_tests, all_mutants) = ((0..TESTS).collect_vec(), (0..mutants.len()).collect_vec());
+        for trials_left in (0..200).map(|round| if round % 2 == 0 { usize::MAX } else { round }) {
+            let mut search = Search::new(&mutants);
+            for test in 0..TESTS {
+                let sites = (0..SITES).filter(|_| random.bool()).collect_vec();
+                let (cost, goals) = (random.u64(1..9), sites.iter().copied().map(Goal::Probe).collect());
+                search.candidates.insert(test, Candidate { cost, goals, sites, cut_from: None });
+            }
+            let reachers = |mutant| (0..TESTS).filter(|&test| search.may_kill(test, mutant)).collect_vec();
+            let pairs: usize = all_mutants.iter().map(|&mutant| reachers(mutant).len()).sum();
+            let killers = |&mutant: &usize| {
+                let rarity = [1, 1, 2, 3, 40][mutant % 5];
+                reachers(mutant).into_iter().filter(|_| random.u8(..rarity) == 0).collect()
+            };
+            let mut matrix = Matrix { killers: all_mutants.iter().map(killers).collect(), trials_left, runs: 0 };
+
+            let chosen = search.choose(&all_tests, &all_mutants, &mut matrix).unwrap();
+            for (killers, kills) in matrix.killers.iter().zip(&search.kills).filter(|(it, _)| !it.is_empty()) {
+                assert!(among(killers, &chosen) > 0 || kills.is_undecided() && search.is_out_of_time, "{trials_left}");
+            }
+            assert!(chosen.len() < TESTS / 3 && matrix.runs < pairs * 2 / 3, "{} of {pairs} runs", matrix.runs);
+        }
+    }
+}

@@ -13,7 +13,7 @@ fn snippet(heading: &str) -> String {
     docs::snippet("docs/gradle.md", heading)
 }
 
-fn declared() -> String {
+pub fn declared() -> String {
     docs::using_built_plugins(&snippet("Commit the rewrite")) + JUNIT
 }
 

@@ -13,6 +13,7 @@ mod manual;
 mod maven_plugin;
 mod packaging;
 mod real_builds;
+mod reducing;
 mod regenerating;
 mod support;
 mod terminal;

@@ -5,22 +5,28 @@ use std::sync::Arc;
 use indexmap::IndexSet;
 use itertools::Itertools;
 use rustc_hash::{FxHashMap, FxHashSet};
-use ustr::Ustr;
+use ustr::{Ustr, ustr};
 
 use crate::execute::executor::Run;
-use crate::jvm::{Execution, ProbeSet};
+use crate::jvm::{Execution, ProbeSet, ProbeTable};
 use crate::model::record::{Call, Method, Outcome, Value};
 use crate::pipeline::rerun::stability::{Stability, probes_of};
 use crate::reduce::Goal;
 
-#[derive(Default)]
 pub struct Goals {
+    /// The classes that have probes. What the JDK or a library of assertions returns and throws is no goal.
+    under_test: FxHashSet<Ustr>,
     /// A method, and what it threw if it did not return.
     outcomes: IndexSet<(Method, Option<Ustr>)>,
     known: FxHashMap<(ProbeSet, Vec<u32>), Arc<[Goal]>>,
 }
 
 impl Goals {
+    pub fn new(table: &ProbeTable) -> Self {
+        let under_test = table.classes().map(|(_, class)| ustr(&class.vm_name.replace('/', "."))).collect();
+        Self { under_test, outcomes: IndexSet::new(), known: FxHashMap::default() }
+    }
+
     /// A probe that moves from test to test is no goal of any one. The check of the reduced suite looks after those.
     pub fn of(&mut self, executions: &[Execution], stability: &Stability) -> Arc<[Goal]> {
         let key = (probes_of(executions), self.outcomes_of(executions));
@@ -34,7 +40,7 @@ impl Goals {
     /// In rising order.
     pub fn outcomes_of(&mut self, executions: &[Execution]) -> Vec<u32> {
         let kind = |call: &Call| match &call.outcome {
-            _ if is_of_the_jdk(call) => None,
+            _ if !runs_code_in(&self.under_test, call) => None,
             Outcome::Finished | Outcome::Returned(_) => Some((call.method, None)),
             Outcome::Threw(thrown) => Some((call.method, Some(thrown.class))),
             Outcome::Unknown => None,
@@ -57,27 +63,27 @@ impl Goals {
 
 /// The binary names of the classes whose objects the tests call.
 pub fn receivers(run: &Run) -> impl Iterator<Item = Ustr> {
-    let class = |call: &Call| match &call.receiver.as_ref()?.value {
-        Value::Object(object) => Some(object.class),
-        Value::Enum { class, .. } => Some(*class),
-        _ => None,
-    };
-    run.tests.values().flatten().flat_map(calls).filter_map(class).collect::<FxHashSet<_>>().into_iter()
+    run.tests.values().flatten().flat_map(calls).filter_map(receiver).collect::<FxHashSet<_>>().into_iter()
 }
 
 fn calls(execution: &Execution) -> impl Iterator<Item = &Call> {
     execution.records.iter().flat_map(|record| &record.calls).map(Arc::as_ref)
 }
 
-/// What the JDK does with its own objects says nothing about the code under test. Nor does a store or `getClass`.
-fn is_of_the_jdk(call: &Call) -> bool {
-    let is_jdk = |class: &str| ["java.", "javax.", "jdk.", "sun.", "["].iter().any(|start| class.starts_with(start));
-    let is_final_in_object = ["getClass", "notify", "notifyAll", "wait"].contains(&call.method.name.as_str());
-    match call.receiver.as_ref().map(|receiver| &receiver.value) {
-        _ if is_final_in_object || call.method.name.contains(['=', ':']) => true,
-        Some(Value::Null) => true,
-        Some(Value::Object(object)) => is_jdk(&object.class),
-        _ => is_jdk(&call.method.class),
+/// A store, a method reference, a call on null and a final method of `Object` run none.
+fn runs_code_in(classes: &FxHashSet<Ustr>, call: &Call) -> bool {
+    let Method { class, name, .. } = call.method;
+    (classes.contains(&class) || receiver(call).is_some_and(|class| classes.contains(&class)))
+        && !name.contains(['=', ':'])
+        && !["getClass", "notify", "notifyAll", "wait"].contains(&name.as_str())
+        && call.receiver.as_ref().is_none_or(|receiver| receiver.value != Value::Null)
+}
+
+fn receiver(call: &Call) -> Option<Ustr> {
+    match &call.receiver.as_ref()?.value {
+        Value::Object(object) => Some(object.class),
+        Value::Enum { class, .. } => Some(*class),
+        _ => None,
     }
 }
 

@@ -138,6 +138,8 @@ impl<'a> Whole<'a> {
         let (context, originals) = (self.verifier.executor.context, self.verifier.javac.sources);
         let mut job: Job = context.job.clone();
         job.options.reruns = job.options.reruns.min(RERUNS_OF_WHAT_STAYS);
+        // The other tests have had their say, and need not be compiled again.
+        (job.options.reduce, job.options.only_new) = (true, false);
         let context = context.for_job(&job);
         let mut sources = originals.clone();
         sources.replace_files(&context, originals.with_changes(changes))?;
@@ -150,9 +152,8 @@ impl<'a> Whole<'a> {
             rewrite
         };
         let witness = in_build::Witness::default();
-        let outcome = compress::with_suite(&context, &sources, &BuildReports::default(), scratch, |work, verifier| {
-            let mut work: Work<'_> = work;
-            work.known = Some(&self.findings);
+        let (reports, earlier) = (BuildReports::default(), Some((self.verifier.javac.tools, &self.findings)));
+        let outcome = compress::with_suite(&context, &sources, &reports, scratch, earlier, |work, verifier| {
             work.run(verifier, &signing_rewriter, &|confirmation| witness.confirm(confirmation))
         })?;
         let mut doubts = witness.doubts();

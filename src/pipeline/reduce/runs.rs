@@ -81,7 +81,7 @@ impl<'a> Runs<'a> {
         mutants.use_tests(&compiled.classes, &ids)?;
         Ok(Self {
             copy: Arc::new(WorkingCopy::make(context, scratch.join("shortened"))?),
-            goals: Goals::default(),
+            goals: Goals::new(&executor.probes.lock().unwrap()),
             estimates: Estimates::new(context),
             edited: None,
             ids: ids.into_iter().collect(),
