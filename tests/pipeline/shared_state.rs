@@ -9,7 +9,10 @@ const STATE: &str = "private static final Map<Integer, Integer> CACHE = new Hash
     private static int mode;
     private static final Shop ONLY = new Shop();
     private final List<Integer> names = new ArrayList<>();
-    public static int cached(int n) { count++; return CACHE.computeIfAbsent(n % 3, key -> 0) + n; }
+    public static int cached(int n) { count++; release(borrow().append(n)); return CACHE.computeIfAbsent(n % 3, key -> 0) + n; }
+    private static final Deque<StringBuilder> POOL = new ArrayDeque<>();
+    static StringBuilder borrow() { return POOL.isEmpty() ? new StringBuilder() : POOL.pop(); }
+    static void release(StringBuilder text) { POOL.push(text); }
     public static int setMode(int n) { return mode = n; }
     public static int mode() { return mode; }
     public static Shop only() { return ONLY; }

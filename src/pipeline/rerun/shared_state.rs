@@ -30,16 +30,22 @@ struct Field {
     users: BTreeSet<TestId>,
     /// Some test did more than give it its first object.
     is_changed_again: bool,
-    /// One method keeps it to itself, as with a cache or a counter. Nothing else can ask what it holds.
-    is_kept_by_one_method: bool,
+    /// Like a cache, a counter or a pool: no method is there to ask what it holds.
+    is_internal: bool,
 }
 
 /// A method that names a field.
 struct Access {
+    /// The binary name of its class, and its own.
+    method: (Ustr, Ustr),
     probes: Vec<u32>,
     stores: bool,
+    changes_a_collection: bool,
     may_return_it: bool,
 }
+
+/// How the methods that change a collection begin.
+const MUTATORS: [&str; 9] = ["add", "clear", "compute", "offer", "poll", "pop", "push", "put", "remove"];
 
 impl SharedState {
     pub fn of(executor: &Executor<'_>, runs: &Runs<'_>) -> Self {
@@ -53,19 +59,30 @@ impl SharedState {
                 field.is_changed_again |= is_again;
             }
         }
+        if fields.is_empty() {
+            return Self::default();
+        }
+        let called = called_methods(reference);
         // Tests that were generated for a library do not test the libraries that it uses, such as a logger.
-        if executor.jvm.own_code().is_empty() && !fields.is_empty() {
-            let packages = called_packages(reference);
+        if executor.jvm.own_code().is_empty() {
+            let package = |class: Ustr| class[..class.rfind('.').map_or(0, |dot| dot + 1)].replace('.', "/");
+            let packages: BTreeSet<String> = called.iter().map(|(class, _)| package(*class)).collect();
             fields.retain(|name, _| packages.iter().any(|package| name.starts_with(package)));
         }
         let (table, mut accesses) = (executor.probes.lock().unwrap(), BTreeMap::<Ustr, Vec<Access>>::new());
-        for (first, class) in table.classes().filter(|_| !fields.is_empty()) {
+        for (first, class) in table.classes() {
             find_accesses(class, *first, &fields, &mut accesses);
         }
         for (name, field) in &mut fields {
             let accesses = accesses.remove(name).unwrap_or_default();
-            field.is_kept_by_one_method =
-                matches!(&accesses[..], [only] if !only.may_return_it || !field.is_changed_again);
+            let is_of_a_pool = |it: &Access| {
+                it.changes_a_collection && !it.stores && !it.may_return_it && !called.contains(&it.method)
+            };
+            field.is_internal = match &accesses[..] {
+                [] => false,
+                [only] => !only.may_return_it || !field.is_changed_again,
+                several => several.iter().all(is_of_a_pool),
+            };
             // Any method may change the objects that it gets from the field.
             let changes_objects = accesses.iter().all(|access| !access.stores || access.may_return_it);
             let probes = |wanted: &dyn Fn(&Access) -> bool| -> HashSet<u32> {
@@ -96,7 +113,7 @@ impl SharedState {
         let mut any = false;
         for (name, field) in &self.0 {
             // The search for what a test depends on is more exact where the field may be a mere cache.
-            let counts = |id: &&&TestId| !field.is_kept_by_one_method || !findings.victims.contains(**id);
+            let counts = |id: &&&TestId| !field.is_internal || !findings.victims.contains(**id);
             if let Some(id) = disturbed.iter().filter(counts).find(|id| field.users.contains(id)) {
                 any |= hold(&field.users, &format!("it shares {} with {id}", shown(*name)), tests, findings);
             }
@@ -106,7 +123,7 @@ impl SharedState {
 
     /// For a JVM in which the build also runs tests that cu2pt has not seen.
     pub fn hold_writers(&self, tests: &[Test], findings: &mut Findings) {
-        for (name, field) in self.0.iter().filter(|(_, field)| !field.is_kept_by_one_method) {
+        for (name, field) in self.0.iter().filter(|(_, field)| !field.is_internal) {
             let why = format!("it may change {}, which the build's other tests may read", shown(*name));
             hold(&field.writers, &why, tests, findings);
         }
@@ -129,11 +146,15 @@ fn stored_field(call: &Call) -> Option<Ustr> {
     Some(format!("{}.{name}", call.method.class.replace('.', "/")).into())
 }
 
-/// Each as `a/b/`.
-fn called_packages(run: &Run) -> Vec<String> {
+/// The classes and names of the methods that test code calls, apart from those of arrays.
+fn called_methods(run: &Run) -> HashSet<(Ustr, Ustr)> {
     let calls = run.tests.values().flatten().flat_map(|it| &it.records).flat_map(|record| &record.calls);
-    let classes = calls.map(|call| call.method.class).unique().filter(|class| !class.starts_with('['));
-    classes.map(|class| class[..class.rfind('.').map_or(0, |dot| dot + 1)].replace('.', "/")).unique().collect()
+    calls.map(|call| (call.method.class, call.method.name)).filter(|(class, _)| !class.starts_with('[')).collect()
+}
+
+fn is_mutator(opcode: &Opcode<'_>) -> bool {
+    let (Opcode::Invokevirtual(method) | Opcode::Invokeinterface(method, _)) = opcode else { return false };
+    method.class_name.starts_with("java/util/") && MUTATORS.iter().any(|it| method.name_and_type.name.starts_with(it))
 }
 
 fn tests_that_hit(run: &Run, probes: &HashSet<u32>) -> Vec<TestId> {
@@ -168,8 +189,10 @@ fn find_accesses(
         for (name, uses) in named.into_group_map() {
             let probes = (first..).zip(&class.probes).filter(|(_, (holder, _))| **holder == *method.name);
             accesses.entry(name).or_default().push(Access {
+                method: (class.vm_name.replace('/', ".").into(), (*method.name).into()),
                 probes: probes.map(|(probe, _)| probe).collect(),
                 stores: uses.iter().any(|(stores, _)| *stores),
+                changes_a_collection: code.iter().flat_map(|code| &code.opcodes).any(|(_, it)| is_mutator(it)),
                 may_return_it: uses[0].1,
             });
         }
