@@ -9,11 +9,11 @@ import java.util.ArrayList;
 import java.util.List;
 
 /** Keeps a method's expanded stack map frames right. */
-public final class Frames implements Opcodes {
+final class Frames implements Opcodes {
     private Frames() {}
 
     /** Declares a new last local, which the method sets first of all. */
-    public static void addLocal(MethodNode method, int index, Object type) {
+    static void addLocal(MethodNode method, int index, Object type) {
         for (AbstractInsnNode at = method.instructions.getFirst(); at != null; at = at.getNext()) {
             if (at instanceof FrameNode) {
                 List<Object> locals = new ArrayList<>(((FrameNode) at).local);

@@ -46,7 +46,6 @@ public final class ProbeInserter {
      * What JaCoCo has instrumented gets quicker loops, and an initialiser that announces itself.
      */
     static byte[] finish(byte[] bytes) {
-        boolean hasFrames = InstrSupport.needsFrames(InstrSupport.getMajorVersion(bytes));
         ClassReader reader = InstrSupport.classReaderFor(bytes);
         ClassWriter writer = new ClassWriter(reader, 0);
         reader.accept(
@@ -58,7 +57,7 @@ public final class ProbeInserter {
                         return new MethodNode(api, access, name, type, generic, thrown) {
                             @Override
                             public void visitEnd() {
-                                LoopProbes.storeOnce(reader.getClassName(), this, hasFrames);
+                                LoopProbes.peel(this);
                                 accept(
                                         name.equals("<clinit>")
                                                 ? new Announcer(code, reader.getClassName())

@@ -56,7 +56,7 @@ public class LoopProbesTest {
     }
 
     @Test
-    public void probesThatAreStoredOnceAreJacocosProbes() throws Exception {
+    public void aPeeledLoopHitsJacocosProbes() throws Exception {
         Instrumenter instrumenter =
                 new Instrumenter(
                         (id, name, count, code) -> {
@@ -68,7 +68,7 @@ public class LoopProbesTest {
                         });
         byte[] plain = instrumenter.instrument(Loaded.bytesOf(Loops.class), "Loops");
         byte[] once = ProbeInserter.finish(plain);
-        assertTrue("the loops have flags", once.length > plain.length + 20);
+        assertTrue("the loops have copies", once.length > plain.length + 20);
         for (int rounds = 0; rounds < 8; rounds++) {
             assertEquals(hits(plain, rounds), hits(once, rounds));
         }
