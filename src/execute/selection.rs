@@ -8,7 +8,7 @@ use std::sync::{Arc, Mutex};
 use itertools::Itertools;
 
 use crate::jvm::{ClassPath, Question, Tools};
-use crate::model::{BuildTool, Failure, Project, TestFilter, outermost};
+use crate::model::{BuildTool, Failure, Project, TestFilter, TestJvm, outermost};
 use crate::rewrite::{Build, Test};
 
 /// Stands for a test that no pattern picks out by its name.
@@ -46,7 +46,7 @@ impl<'a> Selection<'a> {
             runs_jupiter: runs(jvm.runs_jupiter, "org/junit/jupiter/engine/JupiterTestEngine"),
             named: HashSet::new(),
             treatments: Mutex::default(),
-            allows_tables: AtomicBool::new(!jvm.limits_threads),
+            allows_tables: AtomicBool::new(!jvm.limits_threads && !times_tables_apart(jvm, &libraries)),
             project,
             tools,
             libraries,
@@ -177,6 +177,14 @@ impl Build for Selection<'_> {
         let runs = if class.starts_with("org.junit.jupiter.") { self.runs_jupiter } else { self.runs_junit4 };
         runs && holder.is_some_and(|jar| !self.project.compiler.undeclared.iter().any(|it| it == jar))
     }
+}
+
+/// Jupiter can have one default timeout for `@Test` methods, and another for the rows of a table.
+fn times_tables_apart(jvm: &TestJvm, libraries: &ClassPath) -> bool {
+    let file = libraries.read("junit-platform.properties").map(|bytes| String::from_utf8_lossy(&bytes).into_owned());
+    let given = jvm.configuration_parameters.keys().chain(jvm.system_properties.keys()).chain(&jvm.arguments).cloned();
+    let keys = ["test", "testtemplate"].map(|kind| format!("junit.jupiter.execution.timeout.{kind}.method.default"));
+    given.chain(file).any(|text| keys.iter().any(|key| text.contains(key)))
 }
 
 /// Whether the filter may tell the tests of one class apart.

@@ -162,6 +162,8 @@ pub struct TestFilter {
     pub group_language: String,
     /// The classes that closures rule out.
     pub rejected_classes: Vec<String>,
+    /// For a further execution, those of its settings that a rewrite may depend on. No rerun follows them.
+    pub unknown_settings: Vec<String>,
     /// The build tool's own code, which says what the patterns and groups select. Empty means that of `filter`.
     pub jars: Vec<PathBuf>,
 }

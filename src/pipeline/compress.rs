@@ -202,7 +202,7 @@ impl Work<'_> {
         let mut findings = Findings::of(self.executor, runs, verifier.tests);
         self.known.iter().for_each(|known| findings.inherit(known));
         self.reports.compare_with_reruns(self.executor, self.javac, runs, verifier.tests, &mut findings);
-        limits::hold(self.executor.context.job, verifier.tests, &mut findings);
+        limits::hold(self.executor.context.job, verifier.schedule, verifier.tests, &mut findings);
         let state = SharedState::of(self.executor, runs);
         findings.hold_for_shared_state(state, runs, verifier.tests, verifier.schedule.shares_jvm_with_other_tests());
         let stability =

@@ -4,6 +4,7 @@ use itertools::Itertools;
 
 use super::rerun::classify::Findings;
 use crate::execute::context::Context;
+use crate::execute::schedule::Schedule;
 use crate::model::{Action, Affects, Job, Project, outermost};
 use crate::report::{Cause, Reason};
 use crate::rewrite::{Restriction, Test};
@@ -46,13 +47,16 @@ pub fn asks_the_build(job: &Job) -> bool {
 }
 
 /// Keeps in place each test whose name or class the build may depend on.
-pub fn hold(job: &Job, tests: &[Test], findings: &mut Findings) {
+pub fn hold(job: &Job, schedule: &Schedule, tests: &[Test], findings: &mut Findings) {
     let unconfirmed = || unknown(job, Affects::Results).filter(|_| !asks_the_build(job));
     let settings = unknown(job, Affects::Names).or_else(unconfirmed);
+    let elsewhere = job.project.other_filters.iter().flat_map(|filter| &filter.unknown_settings).unique().join(" or ");
+    let elsewhere = (!elsewhere.is_empty()).then(|| format!("a further execution's {elsewhere}"));
     for test in tests {
+        let settings = settings.as_ref().or(elsewhere.as_ref().filter(|_| schedule.is_run_elsewhere(&test.id)));
         let is_used = job.project.classes_used_elsewhere.iter().any(|class| class == outermost(&test.id.class));
         let used = || is_used.then(|| "code outside its source folder names its class".to_owned());
-        if let Some(detail) = settings.as_ref().map(|it| format!("cu2pt does not know what {it} does")).or_else(used) {
+        if let Some(detail) = settings.map(|it| format!("cu2pt does not know what {it} does")).or_else(used) {
             findings.restrict(&test.id, Restriction::InPlace, Cause::new(Reason::HeldByBuild, detail));
         }
     }

@@ -54,6 +54,15 @@ fn jupiter_5_and_6_run_with_the_builds_tags() {
 }
 
 #[test]
+fn a_timeout_that_only_test_methods_have_rules_out_tables() {
+    let module = jupiter_module(None, "5.10.2", "1.10.2");
+    let timeout = "junit.jupiter.execution.timeout.test.method.default = 300 s";
+    module.write_shop("").write("target/classes/junit-platform.properties", timeout);
+    assert_eq!(module.write_test("ShopTest", jupiter_class("", "")).run().report.summary.merged, 8);
+    assert_eq!(module.output_text().matches("@Test").count(), 8);
+}
+
+#[test]
 fn reruns_override_a_jupiter_classes_own_order() {
     let module = jupiter_module(None, "5.10.2", "1.10.2");
     module.write_shop("static int count; public static int next() { return ++count; }");

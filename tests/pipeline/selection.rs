@@ -2,7 +2,8 @@
 
 use itertools::Itertools;
 
-use crate::module::{Module, calls, jars, randoop_class};
+use crate::module::{Module, calls, jars, named, randoop_class};
+use cu2pt::model::TestFilter;
 use cu2pt::report::Reason;
 
 /// The numbers of the classes of which any test ran.
@@ -40,4 +41,14 @@ fn surefire_reads_its_own_groups_with_inherited_categories() {
     (filter.includes, filter.group_language) = (vec!["*Test?".into()], "surefire".into());
     filter.included_groups = vec!["(shop.Slow AND NOT shop.Net) OR (shop.Net AND NOT shop.Slow)".into()];
     assert_eq!(classes_run(&module), "02");
+}
+
+#[test]
+fn a_further_executions_unknown_setting_holds_only_the_tests_that_it_runs() {
+    let mut module = four_classes();
+    let includes = vec!["*Test2".into()];
+    module.job.project.other_filters =
+        vec![TestFilter { includes, unknown_settings: vec!["parallel".into()], ..TestFilter::default() }];
+    let held = named(&[(2, 1, Reason::HeldByBuild), (2, 2, Reason::HeldByBuild)]);
+    assert_eq!(module.run().restricted(|_| true), held);
 }

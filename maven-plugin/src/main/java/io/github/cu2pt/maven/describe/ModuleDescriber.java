@@ -142,7 +142,12 @@ public final class ModuleDescriber {
                 SurefireSettings settings = new SurefireSettings(each, session, project);
                 Providers providers = new TestLibraries(project, each).providers;
                 List<File> jars = providers.filterJars(repositories, settings.hasGroups());
-                filters.add(settings.filter(goal[0], providers).with("jars", jars).toMap());
+                Set<String> unknown = settings.unknown();
+                if (settings.limitsThreads()) {
+                    unknown.add("parallel");
+                }
+                Json filter = settings.filter(goal[0], providers).with("jars", jars);
+                filters.add(filter.with("unknownSettings", unknown).toMap());
             }
         }
         return filters;

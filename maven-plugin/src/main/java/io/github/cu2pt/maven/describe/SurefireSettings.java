@@ -67,7 +67,11 @@ final class SurefireSettings {
                                 || !settings.list("dependenciesToScan", "dependenciesToScan")
                                         .isEmpty())
                 .with("classOrder", classOrder())
-                .with("limitsThreads", !"none".equals(valueOr("parallel", "none")));
+                .with("limitsThreads", limitsThreads());
+    }
+
+    boolean limitsThreads() {
+        return !"none".equals(valueOr("parallel", "none"));
     }
 
     /**
@@ -133,7 +137,7 @@ final class SurefireSettings {
                 valueOr("forkCount", "1").matches("[01]")
                         && valueOr("forkMode", "once").matches("never|none|once")
                         && settings.flag("reuseForks", "reuseForks", true)
-                        && valueOr("parallel", "none").equals("none");
+                        && !limitsThreads();
         if (!hasOneJvm || order != null && !order.matches("(reverse)?alphabetical|filesystem")) {
             return "varying";
         }
