@@ -86,7 +86,9 @@ impl Windows {
         let [stdout, stderr] = [(); 2].map(|()| NamedTempFile::new().unwrap());
         let status = command.stdin(Stdio::null()).stdout(stdout.reopen().unwrap()).stderr(stderr.reopen().unwrap());
         let status = status.status().unwrap();
-        Output { status, stdout: fs::read(stdout).unwrap(), stderr: fs::read(stderr).unwrap() }.into()
+        let printed = String::from_utf8_lossy(&fs::read(stderr).unwrap()).into_owned();
+        let stderr = String::from_iter(printed.split_inclusive('\n').filter(|line| !line.starts_with("wine: "))).into();
+        Output { status, stdout: fs::read(stdout).unwrap(), stderr }.into()
     }
 
     fn cu2pt_command(&self, arguments: &[&str]) -> Command {
@@ -187,8 +189,8 @@ fn the_helper_is_private_frees_its_callers_pipe_and_leaves_no_process_behind() {
     let mut caller = windows.command(&java, &arguments).stdout(Stdio::null()).spawn().unwrap();
     eventually("the pipe has ended", || caller.try_wait().unwrap().is_some());
     assert_eq!(windows.helpers().len(), 1);
-    // Wine shows an access list as a mode.
-    assert_eq!(fs::metadata(project.beside("windows/helpers")).unwrap().permissions().mode() & 0o777, 0o700);
+    // Wine shows an access list as a mode, in which the user's rights are also the group's.
+    assert_eq!(fs::metadata(project.beside("windows/helpers")).unwrap().permissions().mode() & 0o707, 0o700);
 
     project.write("shop/gate", "").write("shop/waiting/none", "").remove("shop/waiting/none");
     let assert_ends_the_tests_child = |end: &dyn Fn()| {

@@ -3,7 +3,7 @@
 use std::ffi::OsString;
 use std::fs::{self, File};
 use std::path::{Path, PathBuf};
-use std::process::{Command, Stdio};
+use std::process::{Child, Command, Stdio};
 
 use crate::{cargo, java, run, target_folder, tools};
 
@@ -18,6 +18,7 @@ const RANDOM_LIBRARY: &str = "LIBRARY bcryptprimitives\nEXPORTS\nProcessPrng = a
 pub struct Wine {
     pub binary: PathBuf,
     prefix: PathBuf,
+    idler: Option<Child>,
     _turn: File,
 }
 
@@ -26,11 +27,14 @@ impl Wine {
         tools::debian_program(&["wine"], &["wine", "wine64"])?;
         tools::debian_program(&[COMPILER], &["gcc-mingw-w64-x86-64-win32"])?;
         let prefix = target_folder().join("tmp/wine");
-        let wine = Self { _turn: tools::take_turn("wine")?, binary: build()?, prefix };
+        let mut wine = Self { _turn: tools::take_turn("wine")?, binary: build()?, prefix, idler: None };
         fs::create_dir_all(&wine.prefix)?;
         // Wine's own processes would hold the pipes of whichever command came first.
         run(wine.quiet("wineserver").arg("--persistent"))?;
         run(wine.quiet("wine").arg("wineboot"))?;
+        // So would its desktop, which the first JVM starts, and which lives while any program does.
+        wine.idler = Some(wine.quiet("wine").arg("cmd").stdin(Stdio::piped()).spawn()?);
+        run(wine.quiet("wine").arg(tools::windows_jdk(17)?.join("bin/java.exe")).arg("-version"))?;
         let library = wine.prefix.join("drive_c/windows/system32/bcryptprimitives.dll");
         if !library.exists() {
             let exports = wine.prefix.join("bcryptprimitives.def");
@@ -69,6 +73,7 @@ impl Drop for Wine {
         // This fails only where it never started.
         drop(self.quiet("wineserver").arg("--kill").status());
         drop(self.quiet("wineserver").arg("--wait").status());
+        drop(self.idler.take().map(|mut idler| idler.wait()));
     }
 }
 
@@ -91,5 +96,8 @@ fn maven() -> anyhow::Result<PathBuf> {
         let archive = java::download(&format!("org.apache.maven:apache-maven:{MAVEN_VERSION}:zip:bin"))?;
         zip::ZipArchive::new(File::open(archive)?)?.extract(tools::cache())?;
     }
+    // Wine's `cmd` finds no file for a pattern in quotes.
+    let script = home.join("bin/mvn.cmd");
+    fs::write(&script, fs::read_to_string(&script)?.replace(r#"("%MAVEN_HOME%"\boot"#, r"(%MAVEN_HOME%\boot"))?;
     Ok(home)
 }
