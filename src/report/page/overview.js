@@ -4,24 +4,23 @@
  * @param {ReportJson} report
  * @param {Wording} wording
  */
-function showOverview({ project, summary }, wording) {
+function showOverview({ project, summary, reduction }, wording) {
   document.title = visible(`cu2pt report: ${project}`);
   byId("project").append(visible(project));
   byId("headline").append(wording.headline);
 
   const { sizeBefore: before, sizeAfter: after } = summary;
   const leftAlone = Object.values(summary.leftAlone).reduce((sum, amount) => sum + amount, 0);
+  const merged = `Merged ${NUMBERS.format(summary.merged)} of ${count(summary.tests, "test")}.`;
   byId("metrics").append(
     metric(
       `${before.lines && 100 - wording.linesLeft}%`,
       "compression",
       `${wording.linesLeft}% of the lines are left.`,
     ),
-    metric(
-      `${wording.testsMerged}%`,
-      "applicability",
-      `Merged ${NUMBERS.format(summary.merged)} of ${count(summary.tests, "test")}.`,
-    ),
+    reduction
+      ? metric(NUMBERS.format(reduction.dropped.length), "dropped", "Tests that others stand in for.")
+      : metric(`${wording.testsMerged}%`, "applicability", merged),
     metric(NUMBERS.format(leftAlone), "left alone", "Tests that keep their text."),
   );
   byId("summary").append(
