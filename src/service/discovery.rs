@@ -5,7 +5,7 @@
 
 use std::fs::{self, File, TryLockError};
 use std::io;
-use std::path::PathBuf;
+use std::path::{MAIN_SEPARATOR, PathBuf};
 
 use serde::{Deserialize, Serialize};
 
@@ -35,7 +35,7 @@ impl Slot {
         let inherited = format!("{} {:?}", platform::inherited_limits(), std::thread::available_parallelism().ok());
         let identity = blake3::hash(format!("{} {:?} {inherited}", binary.len(), binary.modified()?).as_bytes());
         home.private_folder(HELPERS)?;
-        let name = format!("{HELPERS}/{}-{}", env!("CARGO_PKG_VERSION"), &identity.to_hex()[..12]);
+        let name = format!("{HELPERS}{MAIN_SEPARATOR}{}-{}", env!("CARGO_PKG_VERSION"), &identity.to_hex()[..12]);
         Ok(Self(home.private_folder(&name)?))
     }
 

@@ -112,16 +112,13 @@ impl Windows {
         listed.replace('\0', "").split_whitespace().any(|listed| listed == pid)
     }
 
-    /// Compresses, applies, explains and undoes, and calls `while_applied` in between.
+    /// Applies, explains and undoes, and calls `while_applied` in between.
     fn assert_round_trip(&self, options: &[&str], while_applied: impl FnOnce()) {
-        let job = |action| self.cu2pt(&[&[action], options].concat());
         let generated = self.inside(GENERATED);
         self.project.write(&generated, self.project.read(&generated).replace('\n', "\r\n"));
         let originals = self.project.files(&self.inside("src"));
-        job("compress").succeeds().says(&format!("{GENERATED_TESTS} passed, before and after"));
-        job("check").exits_with(1);
-        job("apply").succeeds().says("Merged 2");
-        job("check").succeeds();
+        let apply = self.cu2pt(&[&["apply"], options].concat()).succeeds();
+        apply.says("Merged 2").says(&format!("{GENERATED_TESTS} passed, before and after"));
         let rewrite =
             self.project.files(&self.inside("src/test")).into_values().find(|text| text.contains("{700, 840}"));
         assert!(rewrite.unwrap().split_inclusive('\n').all(|line| line.ends_with("\r\n")));
@@ -147,7 +144,10 @@ fn without_a_build_tool_and_with_a_class_path_longer_than_a_command_line() {
         let jar = windows.project.path(&windows.inside(&format!("lib/{number:0150}.jar")));
         zip::ZipWriter::new(File::create(jar).unwrap()).finish().unwrap();
     }
-    windows.assert_round_trip(&WITHOUT_BUILD_TOOL, || ());
+    let job = |action| windows.cu2pt(&[&[action], &WITHOUT_BUILD_TOOL[..]].concat());
+    job("compress").succeeds().says("Merged 2");
+    job("check").exits_with(1);
+    windows.assert_round_trip(&WITHOUT_BUILD_TOOL, || drop(job("check").succeeds()));
 
     // The helper is still running, and must hold none of the project's files open.
     assert_eq!(windows.helpers().len(), 1);

@@ -59,9 +59,9 @@ impl<'a> Launcher<'a> {
 
     /// The very build tool, JDK and arguments that described a module.
     pub fn again(build: &'a Build<'a>, tool: BuildTool, earlier: &'a BuildCommand) -> Self {
-        let (tool, name) = if tool == BuildTool::Gradle { ("Gradle", "gradle") } else { ("Maven", "mvn") };
-        let folder = earlier.tool_home.join("bin");
-        let program = which::which_in(name, Some(&folder), &folder).unwrap_or_else(|_| folder.join(name));
+        let (tool, script) =
+            if tool == BuildTool::Gradle { ("Gradle", platform::GRADLE) } else { ("Maven", platform::MAVEN) };
+        let program = earlier.tool_home.join("bin").join(script);
         Self { program, javac: jdk_tool(&earlier.java_home, "javac"), build, tool, earlier: Some(earlier) }
     }
 

@@ -8,8 +8,8 @@ use std::path::{Path, PathBuf};
 mod os;
 
 pub use os::{
-    ESSENTIAL_VARIABLES, GRADLE_WRAPPER, LONGEST_ARGUMENTS, MAVEN_WRAPPER, ProcessTree, create_private_dir, detach,
-    inherited_limits, own_process_group, termination,
+    ESSENTIAL_VARIABLES, GRADLE, GRADLE_WRAPPER, LONGEST_ARGUMENTS, MAVEN, MAVEN_WRAPPER, ProcessTree,
+    create_private_dir, detach, inherited_limits, own_process_group, termination,
 };
 
 /// A program of a JDK, such as `java` or `javac`.

@@ -10,6 +10,8 @@ use std::process::{Child, Command};
 use rustix::process::{Pid, Signal, kill_process_group};
 use tokio::signal::unix::{SignalKind, signal};
 
+pub const MAVEN: &str = "mvn";
+pub const GRADLE: &str = "gradle";
 pub const MAVEN_WRAPPER: &str = "mvnw";
 pub const GRADLE_WRAPPER: &str = "gradlew";
 

@@ -25,6 +25,8 @@ use windows_sys::Win32::System::Threading::{
 };
 use windows_sys::core::BOOL;
 
+pub const MAVEN: &str = "mvn.cmd";
+pub const GRADLE: &str = "gradle.bat";
 pub const MAVEN_WRAPPER: &str = "mvnw.cmd";
 pub const GRADLE_WRAPPER: &str = "gradlew.bat";
 

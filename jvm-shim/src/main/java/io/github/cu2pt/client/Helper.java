@@ -83,7 +83,6 @@ public final class Helper {
             Process process =
                     new ProcessBuilder(executable.getPath(), "serve", "--background", "--json")
                             .start();
-            // On Windows the helper inherits this pipe, so its end never comes.
             try (BufferedReader output = reader(process.getInputStream())) {
                 line = output.readLine();
             }
