@@ -35,7 +35,7 @@ pub struct Class {
     pub binary_name: String,
     pub is_nested: bool,
     pub is_static: bool,
-    /// It extends or implements something, or is not a plain concrete class.
+    /// It extends or implements something, or is not an ordinary concrete class.
     pub has_relatives: bool,
     /// The dotted names in its `extends` and `implements` clauses.
     pub supertypes: Vec<String>,

@@ -106,7 +106,10 @@ pub fn drop_steady_series(bodies: &mut [Node]) {
         body.visit(&mut |node| {
             if node.is_each() {
                 is_steady.resize(is_steady.len().max(at + 1), true);
-                is_steady[at] &= items(node).iter().all_equal() && !items(node)[0].has_identity_as(node.ty);
+                // A person's constant takes a column of its own type, and so is boxed anew on each turn.
+                let first = &items(node)[0];
+                let ty = first.written().map_or(node.ty, |written| written.ty);
+                is_steady[at] &= items(node).iter().all_equal() && !first.has_identity_as(ty);
                 at += 1;
             }
         });

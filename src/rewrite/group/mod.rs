@@ -73,7 +73,8 @@ pub fn find(tests: &[(usize, &Body)], forms: Forms) -> Vec<CloneGroup> {
         let same_length = group_by(family.iter().copied(), |it| Shape(&it.body.code));
         let unrolled: Vec<_> = same_length.iter().flat_map(|clones| plan(clones, false, forms)).collect();
         let may_loop = family[0].rolled.is_some() && (same_length.len() > 1 || family[0].body.as_written.is_none());
-        match may_loop.then(|| plan(&family, true, forms)) {
+        let merges = |groups: &Vec<CloneGroup>| groups.iter().any(|group| group.form != Form::Single);
+        match may_loop.then(|| plan(&family, true, forms)).filter(merges) {
             Some(looping) if forms::total(&looping).total() < forms::total(&unrolled).total() => looping,
             _ => unrolled,
         }
