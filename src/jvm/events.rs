@@ -23,11 +23,21 @@ pub struct Execution {
     pub probes: ProbeSet,
     /// One, or one for each row of a theory. None without instrumentation, or if the test did too much to record.
     pub records: Box<[Arc<Record>]>,
-    pub writes: Box<[Write]>,
+    pub statics: Statics,
     pub millis: u32,
 }
 
-/// A static field of the code under test that a test has changed, or whose objects it has.
+/// What a test did with state that outlasts it.
+#[derive(Clone, Debug, Default)]
+pub struct Statics {
+    pub writes: Box<[Write]>,
+    /// Only the fields of the tests' own classes. Probes show who reads the others.
+    pub reads: Box<[Ustr]>,
+    /// The methods that static initialisers of the tests have called since the last test, as `a/b/C.method`.
+    pub initialiser_calls: Box<[Ustr]>,
+}
+
+/// A static field that a test has changed, or whose objects it has.
 #[derive(Clone, Copy, Debug)]
 pub struct Write {
     /// Such as `a/b/C.field`.
@@ -157,7 +167,12 @@ impl Log {
     fn end_test(&mut self, event: &mut Fields<'_>) -> anyhow::Result<()> {
         let (outcome, side_effect, probes, millis) = (event.text()?, event.text()?, self.set(event)?, event.number()?);
         let write = |text: &str| Write { field: ustr(text.trim_end_matches('!')), was_null: text.ends_with('!') };
-        let writes = event.list(|event| event.text().map(write))?.into();
+        let method = |site: &str| ustr(&site.split('.').skip(1).take(2).collect::<Vec<_>>().join("."));
+        let statics = Statics {
+            writes: event.list(|event| event.text().map(write))?.into(),
+            reads: event.list(|event| event.text().map(ustr))?.into(),
+            initialiser_calls: event.list(|event| event.text().map(method))?.into(),
+        };
         let (exception, message) = (event.text()?, event.text()?.into());
         let verdict = match outcome {
             "passed" => Verdict::Passed,
@@ -175,7 +190,7 @@ impl Log {
         // A runner that runs tests in parallel ends more than one at a time. Those it hides count as not run.
         if let Some((id, row)) = self.in_flight.take() {
             self.executions
-                .push((id, Execution { row, verdict, message, side_effect, probes, records, writes, millis }));
+                .push((id, Execution { row, verdict, message, side_effect, probes, records, statics, millis }));
         }
         Ok(())
     }
@@ -215,7 +230,16 @@ mod tests {
             event("class in use", &|event| event.text("k")),
             event("probe set", &|event| event.number(1).number(1)),
             event("test ended", &|event| {
-                event.text("failed").text("read input").number(0).number(12).texts(&["a/C.f!"]).text("E").text("why")
+                event
+                    .text("failed")
+                    .text("read input")
+                    .number(0)
+                    .number(12)
+                    .texts(&["a/C.f!"])
+                    .number(0)
+                    .number(0)
+                    .text("E")
+                    .text("why")
             }),
             event("shared probes", &|event| event.number(0)),
             event("done", &|event| event),

@@ -240,7 +240,7 @@ impl Runner {
             side_effect: None,
             probes: [].into(),
             records: [].into(),
-            writes: [].into(),
+            statics: Default::default(),
             millis: 0,
         };
         self.log.executions.push((id, execution));

@@ -1,7 +1,9 @@
-//! Tests that change static state of the code under test.
+//! Tests that change static state.
 
-use crate::module::{Module, calls, named};
+use crate::module::{Done, Module, calls, named};
+use cu2pt::model::Scope;
 use cu2pt::report::Reason::OrderDependent;
+use itertools::Itertools;
 use xtask::randoop;
 
 const STATE: &str = "private static final Map<Integer, Integer> CACHE = new HashMap<>();
@@ -40,4 +42,32 @@ fn a_difference_that_no_test_checks_keeps_readers_and_writers_in_order() {
     module.write_test("RegressionTest", randoop::suite("shop", 1));
     module.job.options.reruns = 2;
     assert_eq!(module.run().restricted(|_| true), named(&[1, 2, 3, 4].map(|test| (0, test, OrderDependent))));
+}
+
+#[test]
+fn the_state_of_a_test_class_counts_and_its_initialiser_belongs_to_no_test() {
+    let mut module = Module::with_shop("public static void prepare() {}");
+    let tests = |name: &str, statement: &str| -> String {
+        let body = |n| format!("{statement}; assertEquals({n}, Shop.same({n}));");
+        (1..=3).map(|n| format!("@Test public void {name}{n}() {{ {} }}\n", body(n))).collect()
+    };
+    let class = format!(
+        "package shop; import static org.junit.Assert.*; import java.util.*; import org.junit.Test;
+        public class ShopTest {{
+            static final Random RANDOM = new Random(42);
+            static final List<Integer> SEEN = new ArrayList<>();
+            static class Late {{ static final int[] ITEMS = make(); }}
+            static int[] make() {{ Shop.prepare(); return new int[1]; }}\n{}{}{}}}",
+        tests("draws", "Shop.same(RANDOM.nextInt())"),
+        tests("fills", "SEEN.add(0)"),
+        tests("reads", "Arrays.hashCode(Late.ITEMS)"),
+    );
+    module.write_test("ShopTest", class);
+    (module.job.options.reruns, module.job.options.scope) = (2, Scope::All);
+    module.job.project.test_jvm.has_other_tests = true;
+    let held = |done: Done| {
+        let held = done.restricted(|_| true).into_iter().filter(|(_, reason)| *reason == OrderDependent);
+        held.map(|(name, _)| name["ShopTest#".len()..].to_owned()).sorted().join(" ")
+    };
+    assert_eq!(held(module.run()), "draws1 draws2 draws3 fills1 fills2 fills3");
 }

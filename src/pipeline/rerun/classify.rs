@@ -39,7 +39,14 @@ impl Findings {
     /// `shares_jvm` says whether the build runs tests beside these that cu2pt has not run.
     pub fn hold_for_shared_state(&mut self, state: SharedState, runs: &Runs<'_>, tests: &[Test], shares_jvm: bool) {
         let victims = self.victims.clone();
-        state.hold_around(&Vec::from_iter(victims.iter().chain(state.disturbed(runs))), tests, self);
+        // The build's order runs again wherever a record varies.
+        let is_repeated = runs[1..].iter().any(|(plan, run)| *plan == 0 && !run.only_outcomes);
+        let disturbed = if is_repeated { SharedState::disturbed(runs) } else { Vec::new() };
+        state.hold_around(&Vec::from_iter(victims.iter().chain(disturbed.iter().copied())), tests, self);
+        for id in disturbed {
+            let cause = Cause::new(Reason::OrderDependent, "its calls have other values in another order");
+            self.restrict(id, Restriction::InPlace, cause);
+        }
         if shares_jvm {
             state.hold_writers(tests, self);
         }

@@ -39,6 +39,12 @@ impl Expected {
         self.0.get(id).map(Vec::as_slice)
     }
 
+    /// Whether something of this test varies here that does not in `earlier`, from which this has learnt on.
+    pub fn expects_less(&self, earlier: &Self, id: &TestId) -> bool {
+        let mut rows = self.get(id).into_iter().flatten().zip(earlier.get(id).into_iter().flatten());
+        rows.any(|(now, before)| !Arc::ptr_eq(now, before) && facts(now) < facts(before))
+    }
+
     pub fn of_tests(&self, tests: &[Test]) -> HashMap<TestId, Arc<Record>> {
         tests.iter().filter_map(|test| Some((test.id.clone(), Arc::clone(self.get(&test.id)?.first()?)))).collect()
     }
@@ -49,6 +55,28 @@ pub fn records_of(executions: &[Execution]) -> Option<Vec<Arc<Record>>> {
     let is_whole = executions.iter().all(|it| it.verdict == Verdict::Passed && !it.records.is_empty());
     let rows = executions.iter().sorted_by_key(|execution| execution.row);
     is_whole.then(|| rows.flat_map(|execution| execution.records.iter().cloned()).collect())
+}
+
+/// How much a record says. Which test happens to use an object first does not count.
+fn facts(record: &Record) -> usize {
+    fn in_value(value: &Value) -> usize {
+        match value {
+            Value::Varies => 0,
+            Value::Object(object) => {
+                1 + object.content.as_ref().map_or(0, |it| 1 + it.items.iter().map(in_value).sum::<usize>())
+            }
+            _ => 1,
+        }
+    }
+    let in_call = |call: &Arc<Call>| {
+        let in_outcome = match &call.outcome {
+            Outcome::Returned(value) => in_value(value),
+            Outcome::Threw(thrown) => usize::from(thrown.message.is_some()) + usize::from(thrown.site.is_some()),
+            Outcome::Finished | Outcome::Unknown => 0,
+        };
+        1 + in_outcome + call.receiver.iter().chain(&call.arguments).map(|it| in_value(&it.value)).sum::<usize>()
+    };
+    usize::from(record.is_complete) + record.checks.len() + record.calls.iter().map(in_call).sum::<usize>()
 }
 
 fn common_record(expected: &Record, other: &Record) -> Record {

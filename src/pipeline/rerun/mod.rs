@@ -111,8 +111,7 @@ impl Reruns {
                 self.runs.push((plan, executor.run_alone(test_classes, &self.plans[plan])?));
             }
         }
-        let state = SharedState::of(executor, &self.view());
-        if self.runs[1..].iter().all(|(plan, _)| *plan != 0) && !state.disturbed(&self.view()).is_empty() {
+        if self.runs[1..].iter().all(|(plan, _)| *plan != 0) && !SharedState::disturbed(&self.view()).is_empty() {
             self.runs.push((0, executor.run_alone(test_classes, &self.plans[0])?));
         }
         // The first run has found out which classes to instrument on disk. A later one takes its place.

@@ -51,7 +51,7 @@ impl SharedState {
     pub fn of(executor: &Executor<'_>, runs: &Runs<'_>) -> Self {
         let (mut fields, reference) = (BTreeMap::<Ustr, Field>::new(), runs[0].1);
         for (id, executions) in runs.iter().flat_map(|(_, run)| &run.tests) {
-            let seen = executions.iter().flat_map(|it| &it.writes).map(|write| (write.field, !write.was_null));
+            let seen = executions.iter().flat_map(|it| &it.statics.writes).map(|write| (write.field, !write.was_null));
             let calls = executions.iter().flat_map(|it| &it.records).flat_map(|record| &record.calls);
             for (name, is_again) in seen.chain(calls.filter_map(|call| Some((stored_field(call)?, true)))) {
                 let field = fields.entry(name).or_default();
@@ -66,7 +66,8 @@ impl SharedState {
         // Tests that were generated for a library do not test the libraries that it uses, such as a logger.
         if executor.jvm.own_code().is_empty() {
             let package = |class: Ustr| class[..class.rfind('.').map_or(0, |dot| dot + 1)].replace('.', "/");
-            let packages: BTreeSet<String> = called.iter().map(|(class, _)| package(*class)).collect();
+            let own = reference.tests.keys().map(|id| &*id.class).dedup().map(Ustr::from);
+            let packages: BTreeSet<String> = called.iter().map(|(class, _)| *class).chain(own).map(package).collect();
             fields.retain(|name, _| packages.iter().any(|package| name.starts_with(package)));
         }
         let (table, mut accesses) = (executor.probes.lock().unwrap(), BTreeMap::<Ustr, Vec<Access>>::new());
@@ -91,21 +92,22 @@ impl SharedState {
             field.writers.extend(tests_that_hit(reference, &probes(&|access| access.stores || changes_objects)));
             field.users = field.writers.iter().cloned().chain(tests_that_hit(reference, &probes(&|_| true))).collect();
         }
+        for (id, executions) in &reference.tests {
+            for name in executions.iter().flat_map(|execution| &execution.statics.reads) {
+                fields.entry(*name).and_modify(|field| _ = field.users.insert(id.clone()));
+            }
+        }
         Self(fields)
     }
 
-    /// The users of shared state that pass with other calls or values in another order.
+    /// The tests that pass with other calls or values in another order.
     /// Only two runs in the same order can tell that from chance.
-    pub fn disturbed<'r>(&self, runs: &Runs<'r>) -> Vec<&'r TestId> {
-        if self.0.is_empty() {
-            return Vec::new();
-        }
+    pub fn disturbed<'r>(runs: &Runs<'r>) -> Vec<&'r TestId> {
         let mut in_one_order = Expected::of(runs[0].1);
         runs.iter().filter(|(plan, _)| *plan == 0).for_each(|(_, run)| in_one_order.learn(run));
         let mut in_any_order = in_one_order.clone();
         runs.iter().for_each(|(_, run)| in_any_order.learn(run));
-        let is_user = |id: &&TestId| self.0.values().any(|field| field.users.contains(id));
-        runs[0].1.tests.keys().filter(is_user).filter(|id| in_one_order.get(id) != in_any_order.get(id)).collect()
+        runs[0].1.tests.keys().filter(|id| in_any_order.expects_less(&in_one_order, id)).collect()
     }
 
     /// Keeps in order all that use a field which these tests use. Returns whether that restricted any test further.

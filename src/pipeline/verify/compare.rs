@@ -1,12 +1,14 @@
 //! Compares what each test did, where the rewrite and the originals have the same outcomes.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, HashSet};
 
 use itertools::{EitherOrBoth, Itertools};
+use ustr::Ustr;
 
 use super::blame::Guilty;
 use super::{Originals, Verifier, records};
 use crate::execute::executor::Run;
+use crate::model::TestId;
 use crate::pipeline::rerun::expected::records_of;
 use crate::pipeline::rerun::stability::Stability;
 use crate::rewrite::{Form, Rewrite};
@@ -25,6 +27,14 @@ pub enum Comparison {
     Differences(Guilty),
     /// Some tests turned out to need their order, and now keep it.
     OrderMatters,
+}
+
+/// Each method outside the JDK, with the test that set the initialiser off.
+fn initialiser_calls(run: &Run) -> impl Iterator<Item = (&TestId, Ustr)> {
+    let calls = run.tests.iter().flat_map(|(id, executions)| {
+        executions.iter().flat_map(|it| &it.statics.initialiser_calls).map(move |method| (id, *method))
+    });
+    calls.filter(|(_, method)| !method.starts_with("java/"))
 }
 
 impl Verifier<'_> {
@@ -61,6 +71,11 @@ impl Verifier<'_> {
             // A test that keeps its text may use a helper that does not.
             let groups = rewrite.placements[test].group.map_or_else(|| self.neighbours(id, rewrite), |it| vec![it]);
             guilty.add(groups, &format!("in {id}, {difference}"));
+        }
+        let still_made: HashSet<Ustr> = initialiser_calls(run).map(|(_, method)| method).collect();
+        for (id, method) in initialiser_calls(reference).filter(|(_, method)| !still_made.contains(method)) {
+            let why = format!("a static initialiser no longer calls {}", method.replace('/', "."));
+            guilty.add(self.neighbours(id, rewrite), &why);
         }
         if guilty.0.is_empty() {
             guilty = self.blame_lost_probes(reference, run, &originals.stability, rewrite);

@@ -126,6 +126,9 @@ final class Hooks implements Opcodes {
 
     /** Leaves the method as it is, and spoils the record of each test that runs it. */
     void giveUp() {
+        if (method.name.equals(Frame.INITIALISER)) {
+            return;
+        }
         enter(Frame.TOO_LARGE);
         code.add(new InsnNode(POP));
         method.instructions.insert(code);

@@ -330,6 +330,8 @@ final class MethodInstrumenter implements Opcodes {
             targets.add(((LookupSwitchInsnNode) at).dflt);
         } else if (opcode != RETURN) {
             hooks.say(Hook.GIVE_RESULT, null, SlotStack.slotOf(stack.peek(0))).before(at);
+        } else if (method.name.equals("<clinit>")) {
+            hooks.say(Hook.INITIALISED, null, Hook.LITERAL).before(at);
         }
         stack.pop(1);
         for (LabelNode target : targets) {
@@ -348,6 +350,12 @@ final class MethodInstrumenter implements Opcodes {
         if (declarations.isTestClass(owner)) {
             int slot = isRead ? slots++ : stack.pop(type)[0];
             hooks.say(isRead ? Hook.LOAD_FIELD : Hook.STORE_FIELD, at.name, slot).before(at);
+            if (opcode == GETSTATIC && (access & ACC_SYNTHETIC) == 0) {
+                hooks.show(Hook.OPERAND, type, Hook.LITERAL);
+                hooks.say(Hook.READ_STATIC, owner + '.' + at.name, Hook.LITERAL).after(at);
+            } else if (opcode == PUTSTATIC) {
+                hooks.say(Hook.WRITE_STATIC, owner + '.' + at.name, Hook.LITERAL).before(at);
+            }
             stack.pop(isStatic ? 0 : 1);
             stack.push(slot, isRead ? type.getSize() : 0);
         } else if (!isRead) {

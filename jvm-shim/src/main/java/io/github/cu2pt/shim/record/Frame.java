@@ -14,7 +14,10 @@ public final class Frame implements ObjIntConsumer<Object> {
     /** In place of a method's name: what a static initialiser does belongs to no test. */
     public static final String INITIALISER = "<clinit>";
 
+    private static volatile Statics statics;
+
     private final Recording recording;
+    private final boolean isInInitialiser;
     private final int[] origins;
     private Object[] operands = new Object[4];
     private int[] operandOrigins = new int[4];
@@ -24,6 +27,7 @@ public final class Frame implements ObjIntConsumer<Object> {
 
     private Frame(Recording recording, int slots) {
         this.recording = recording;
+        isInInitialiser = Recording.isInInitialiser();
         this.origins = new int[Math.max(slots, 0)];
     }
 
@@ -33,7 +37,10 @@ public final class Frame implements ObjIntConsumer<Object> {
      * @param end the slot after its last parameter
      */
     static ObjIntConsumer<Object> enter(String method, int first, int end, int slots) {
-        Recording recording = method.equals(INITIALISER) ? null : Recording.current();
+        if (method.equals(INITIALISER)) {
+            Recording.INITIALISERS.incrementAndGet();
+        }
+        Recording recording = Recording.isInInitialiser() ? null : Recording.current();
         Frame frame = new Frame(recording, recording == null ? 0 : slots);
         if (recording != null) {
             recording.enter();
@@ -46,6 +53,10 @@ public final class Frame implements ObjIntConsumer<Object> {
         return frame;
     }
 
+    public static void reportTo(Statics listener) {
+        statics = listener;
+    }
+
     @Override
     public void accept(Object value, int code) {
         if (recording != null && !recording.isOpen()) {
@@ -54,7 +65,7 @@ public final class Frame implements ObjIntConsumer<Object> {
         try {
             Hook hook = Hook.of(code);
             if (recording == null) {
-                watchConstants(hook, value);
+                outsideTests(hook, value);
                 return;
             }
             synchronized (recording) {
@@ -68,8 +79,13 @@ public final class Frame implements ObjIntConsumer<Object> {
         }
     }
 
-    /** A table's rows are made before its tests begin. */
-    private void watchConstants(Hook hook, Object value) {
+    /** A table's rows are made before its tests begin, and any test may set off an initialiser. */
+    private void outsideTests(Hook hook, Object value) {
+        if (hook == Hook.INITIALISED) {
+            Recording.INITIALISERS.decrementAndGet();
+        } else if (hook == Hook.CALL && isInInitialiser && statics != null) {
+            statics.initialiserCalls((String) value);
+        }
         if (hook == Hook.OPERATION && ((String) value).startsWith(Site.CONSTANT)) {
             Values.nameConstant(operands[0], Site.named((String) value).field);
         }
@@ -125,6 +141,12 @@ public final class Frame implements ObjIntConsumer<Object> {
                 break;
             case LOAD_FIELD:
                 origins[slot] = recording.fields.getOrDefault(value, 0);
+                break;
+            case READ_STATIC:
+                statics.read((String) value, operands[0]);
+                break;
+            case WRITE_STATIC:
+                statics.written((String) value);
                 break;
             default:
                 throw new IllegalArgumentException(hook.name());

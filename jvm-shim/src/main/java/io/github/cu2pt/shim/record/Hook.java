@@ -30,7 +30,13 @@ public enum Hook {
     /** The value names a field of the tests, which gets what the slot stands for. */
     STORE_FIELD,
     /** The slot stands for the field of the tests that the value names. */
-    LOAD_FIELD;
+    LOAD_FIELD,
+    /** The value names a static field of the tests, from which the operand has been read. */
+    READ_STATIC,
+    /** The value names a static field of the tests, which is about to be set. */
+    WRITE_STATIC,
+    /** This static initialiser is about to return. */
+    INITIALISED;
 
     /** The slot of all that the test wrote down itself. It never holds a step. */
     public static final int LITERAL = 0;

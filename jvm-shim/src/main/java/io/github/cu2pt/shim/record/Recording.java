@@ -4,6 +4,7 @@ import io.github.cu2pt.shim.wire.Outgoing;
 
 import java.util.HashMap;
 import java.util.Map;
+import java.util.concurrent.atomic.AtomicInteger;
 
 /**
  * The steps of one test, as a message to the helper. Steps are numbered from 1, and each operand
@@ -11,6 +12,9 @@ import java.util.Map;
  */
 public final class Recording {
     private static final int MOST_STEPS = 50_000;
+
+    /** How many static initialisers of the tests are running. */
+    static final AtomicInteger INITIALISERS = new AtomicInteger();
 
     private static volatile Recording current;
 
@@ -45,6 +49,8 @@ public final class Recording {
 
     /** Records into this message until {@link #end}. */
     public static void begin(Outgoing message) {
+        // An initialiser that throws never says that it ended.
+        INITIALISERS.set(0);
         current = new Recording(message);
     }
 
@@ -60,6 +66,10 @@ public final class Recording {
             recording.giveUp();
             return isComplete ? recording.message : null;
         }
+    }
+
+    static boolean isInInitialiser() {
+        return INITIALISERS.get() > 0;
     }
 
     static Recording current() {

@@ -1,5 +1,6 @@
 package io.github.cu2pt.shim.runner;
 
+import io.github.cu2pt.shim.record.Frame;
 import io.github.cu2pt.shim.record.Names;
 import io.github.cu2pt.shim.record.Recording;
 import io.github.cu2pt.shim.wire.Outgoing;
@@ -15,6 +16,7 @@ public final class Reporter implements TestListener {
 
     private final Events events;
     private final boolean records;
+    private final StateOfTests stateOfTests = new StateOfTests();
     private final SideEffects sideEffects = new SideEffects();
     private final Set<String> classes = new HashSet<>();
     private String lastClass;
@@ -22,6 +24,7 @@ public final class Reporter implements TestListener {
 
     Reporter(Events events, boolean records) {
         this.records = records;
+        Frame.reportTo(stateOfTests);
         this.events = events;
     }
 
@@ -55,7 +58,8 @@ public final class Reporter implements TestListener {
             event.text(outcome == PASSED ? "passed" : outcome == FAILED ? "failed" : "skipped");
             event.text(sideEffects.testEnded());
             event.number(Probes.INSTANCE.takeForTest()).number(millis);
-            event.texts(Probes.INSTANCE.state.takeChanges(Probes.INSTANCE.takeClasses()));
+            stateOfTests.report(
+                    event, Probes.INSTANCE.state.takeChanges(Probes.INSTANCE.takeClasses()));
             event.text(thrown == null ? "" : thrown.getClass().getName()).text(messageOf(thrown));
             events.send(event);
         } catch (VirtualMachineError exhausted) {

@@ -4,7 +4,7 @@ import java.io.IOException;
 import java.io.OutputStream;
 import java.nio.charset.StandardCharsets;
 import java.util.Arrays;
-import java.util.List;
+import java.util.Collection;
 
 /** A message to the helper. The format is described in src/jvm/wire.rs. */
 public final class Outgoing {
@@ -21,7 +21,7 @@ public final class Outgoing {
         text(kind);
     }
 
-    public Outgoing texts(List<String> texts) {
+    public Outgoing texts(Collection<String> texts) {
         number(texts.size());
         for (String text : texts) {
             text(text);
