@@ -20,7 +20,7 @@ mod tidy;
 
 pub use input::{Build, Evidence, Goal, Restriction, Settings, SourceFile};
 pub use output::{Form, Group, Kept, Note, OutputFile, Placement, Rewrite, Test};
-pub use read::{SIGNATURE, Suite};
+pub use read::{BEFORE_SERIES, SIGNATURE, Suite};
 pub use size::Size;
 
 use rayon::prelude::*;
@@ -52,7 +52,8 @@ impl Suite {
 
     /// The same suite and evidence always give the same bytes.
     pub fn rewrite(&self, evidence: &Evidence, build: &dyn Build) -> Rewrite {
-        let rewrite = |thrift| emit::write(place::Plan::new(self, evidence, build, thrift), evidence);
+        let gists = name::gist::Gists::new(self, evidence);
+        let rewrite = |thrift| emit::write(place::Plan::new(self, evidence, &gists, build, thrift));
         // One table may cost a few characters, but a module never grows, unless a style asks for tables.
         let may_grow = !matches!(self.settings.style, Style::Auto | Style::Calls)
             || self.cases.iter().all(|case| case.is_tidied());

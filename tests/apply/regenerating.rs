@@ -31,7 +31,7 @@ fn what_a_smaller_suite_no_longer_lists_is_deleted_and_named() {
         R1: None
         R2: None
         A generator has written over R0.java since the last apply.
-        Apply deletes R1.java, R2.java, which the new suite class no longer lists.
+        Apply deletes R1.java, R2.java, which the new suite replaces.
         The new suite lacks 3 old tests from R1.java, R2.java, R3.java. To keep them, copy them from .cu2pt/applied/1/originals and list them in the suite class."#]].assert_eq(&outcome(&module));
 
     // The next apply settles it for good.
@@ -82,6 +82,33 @@ fn a_checkout_without_the_record_is_told_what_would_not_run() {
     );
 }
 
+#[test]
+fn a_class_that_is_named_for_its_subject_belongs_to_the_series_in_its_header() {
+    let regenerated = |classes| {
+        let module = applied_as(["ShopCases", "ShopPriceCases", "TillCases"].map(str::to_owned));
+        generate(&module, classes);
+        module
+    };
+    let module = regenerated(4);
+    expect_test::expect![[r#"
+        ShopPriceCases: None
+        TillCases: None
+        ShopCases: None
+        A generator has written over R0.java, R1.java, R2.java and 1 more since the last apply.
+        Apply deletes ShopPriceCases.java, TillCases.java, ShopCases.java, which the new suite replaces."#]]
+    .assert_eq(&outcome(&module));
+
+    let is_refused = |module: &Module| {
+        let found = find(module);
+        found.changes.is_empty() && found.obstacle.is_some_and(|it| it.cause.contains("TillCases.java"))
+    };
+    module.write(&path("TillCases"), (rewritten(2) + "a row added by hand").as_bytes());
+    assert!(is_refused(&module));
+    let module = regenerated(1);
+    fs::remove_dir_all(module.path(".cu2pt")).unwrap();
+    assert!(is_refused(&module));
+}
+
 fn path(class: &str) -> String {
     format!("src/g/{class}.java")
 }
@@ -91,7 +118,7 @@ fn suite(classes: usize) -> String {
 }
 
 fn rewritten(number: usize) -> String {
-    format!("// compressed by cu2pt\ntable {number}\nrows\n")
+    format!("// Tests of R, compressed by cu2pt\ntable {number}\nrows\n")
 }
 
 fn generate(module: &Module, classes: usize) {
@@ -106,20 +133,27 @@ fn change(module: &Module, class: &str, after: Option<String>) -> Change {
 }
 
 fn applied() -> Module {
+    applied_as([0, 1, 2].map(|number| format!("R{number}")))
+}
+
+fn applied_as(classes: [String; 3]) -> Module {
     let module = Module::new();
     generate(&module, 4);
-    let mut changes = vec![change(&module, "R", Some(suite(3)))];
+    let mut changes = vec![change(&module, "R", Some(classes.iter().map(|class| format!("{class}.class ")).collect()))];
     let mut report = Report::default();
+    for (number, class) in classes.iter().enumerate() {
+        changes.push(change(&module, class, Some(rewritten(number))));
+        report.rewritten.push(RewrittenFile { path: path(class), text: Some(rewritten(number)) });
+    }
     for (number, holder) in HOLDERS.into_iter().enumerate() {
-        let (class, text) = (format!("R{number}"), (number < 3).then(|| rewritten(number)));
-        changes.push(change(&module, &class, text.clone()));
+        let class = format!("R{number}");
+        changes.extend((!classes.contains(&class)).then(|| change(&module, &class, None)));
         report.originals.push(OriginalFile {
             path: path(&class),
             hash: String::new(),
             is_input: false,
             text: "".into(),
         });
-        report.rewritten.push(RewrittenFile { path: path(&class), text });
         report.groups.push(GroupEntry {
             name: String::new(),
             form: Form::Single,

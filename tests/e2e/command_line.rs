@@ -24,7 +24,7 @@ fn the_manuals_first_session_works_on_real_randoop_output() {
         assert_eq!(project.files("src") != originals, is_applied, "after {line}");
         if line == "cu2pt compress" {
             run.says("of 65 tests").says("Coverage").says("report.html");
-            assert!(project.files(OUTPUT).contains_key("generated/RegressionTest0.java"));
+            assert!(project.files(OUTPUT).contains_key("generated/PrimesCases.java"));
         }
     }
     project.cu2pt(&["check", "--quiet"]).exits_with(1).says("RegressionTest0.java").says("cu2pt apply");
@@ -57,7 +57,7 @@ fn an_untouched_reactor_is_compressed_module_by_module() {
     assert_eq!([&modules[0]["name"], &modules[1]["name"]], ["sample", "tests"]);
     assert_eq!(modules[0]["result"]["rewritten"], false);
     assert_eq!(modules[1]["result"]["summary"]["after"]["outcomes"]["passed"], GENERATED_TESTS);
-    assert!(project.files(&format!("tests/{OUTPUT}")).contains_key("shop/RegressionTest0.java"));
+    assert!(project.files(&format!("tests/{OUTPUT}")).contains_key("shop/PricesCases.java"));
 }
 
 /// The sample as the manual's command expects it: `tests`, `classes` and `lib`.
@@ -78,8 +78,7 @@ fn plain_folders_need_no_build_files() {
     let command = docs::snippet("docs/cli.md", "Without a build tool");
     run_line(&project, command.trim()).succeeds().says(&format!("of {GENERATED_TESTS} tests"));
     assert!(
-        project.read("compressed/shop/RegressionTest0.java").len()
-            < project.read("tests/shop/RegressionTest0.java").len()
+        project.read("compressed/shop/PricesCases.java").len() < project.read("tests/shop/RegressionTest0.java").len()
     );
 
     run_line(&project, &command.trim().replace("classes:", "clases:")).exits_with(2).says("clases").says("--classpath");

@@ -76,8 +76,11 @@ fn randoop_3_0_to_4_2_with_error_tests_a_driver_fixtures_and_the_default_package
     let error_tests = project.read("src/test/java/v42/ErrorTest0.java");
     assert_catches_the_same_bug(&project, &[], FINES);
     assert_eq!(project.read("src/test/java/v42/ErrorTest0.java"), error_tests);
-    for class in ["RegressionTest0", "v40/RegressionTest0", "prepared/RegressionTest0"] {
-        assert_eq!(made_up_names(&project.read(&format!("src/test/java/{class}.java"))), [""; 0]);
+    let files = project.files("src/test/java");
+    for folder in ["", "v40", "prepared"] {
+        let in_folder = files.iter().filter(|(path, _)| path.rsplit_once('/').map_or("", |it| it.0) == folder);
+        let text: String = in_folder.map(|(_, text)| text.as_str()).collect();
+        assert!(text.contains("by cu2pt") && made_up_names(&text).is_empty(), "{text}");
     }
     assert!(project.read("src/test/java/driven/RegressionTest0.java").contains("test05"));
     assert!(tests_of(&project).contains("// flaky"));

@@ -1,7 +1,7 @@
 //! The Gradle plugin, configured as the manual shows, and the command line on Gradle projects.
 
 use crate::maven_plugin::{assert_all_reruns_passed, demand_surroundings};
-use crate::support::sample::{GENERATED, GENERATED_TESTS, TESTS, generated_tests};
+use crate::support::sample::{GENERATED, GENERATED_TESTS, REWRITTEN, TESTS, generated_tests};
 use crate::support::{Outcome, Project, Run, docs};
 
 const OUTPUT: &str = "build/generated/sources/cu2pt/java/test";
@@ -105,7 +105,7 @@ pub fn check_tables(project: &Project, script: &str) {
 
     // The file is the user's now, who may give the table a second test.
     project.write(script, format!("{UNTOUCHED}{JUNIT}"));
-    project.edit(GENERATED, "@Parameters", "@Test public void added() {}\n@Parameters").gradle(&["test"]).exits_with(1);
+    project.edit(REWRITTEN, "@Parameters", "@Test public void added() {}\n@Parameters").gradle(&["test"]).exits_with(1);
     assert_eq!(project.results(RESULTS).counts(), [119 + 119, 2, 0]);
 }
 
@@ -197,7 +197,7 @@ fn the_command_line_reruns_tests_as_an_untouched_build_does() {
 
     project.cu2pt(&["compress"]).succeeds().says("ask Gradle");
     assert_all_reruns_passed(&project, "build/reports/cu2pt");
-    assert!(project.files(OUTPUT).contains_key("shop/RegressionTest0.java"));
+    assert!(project.files(OUTPUT).contains_key("shop/PricesCases.java"));
     assert!(project.files("build/jacoco").is_empty(), "reruns must not count as the build's coverage");
 }
 

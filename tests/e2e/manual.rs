@@ -26,8 +26,10 @@ fn the_readmes_first_command_turns_its_before_into_its_after() {
     run_line(&project, &first).succeeds().says("of 65 tests");
 
     let examples = readme.split("```java\n").skip(1).map(|rest| rest.split_once("```").unwrap().0);
-    for (example, folder) in examples.zip(["src/test/java", "target/generated-test-sources/cu2pt"]) {
-        let file = project.read(&format!("examples/primes/{folder}/generated/RegressionTest0.java"));
+    for (example, class) in examples
+        .zip(["src/test/java/generated/RegressionTest0", "target/generated-test-sources/cu2pt/generated/PrimesCases"])
+    {
+        let file = project.read(&format!("examples/primes/{class}.java"));
         example.lines().map(str::trim).for_each(|line| assert!(line == "..." || file.contains(line), "{line}"));
     }
     for line in docs::snippet("docs/report.md", "From a failing row to its original").lines() {

@@ -58,7 +58,8 @@ fn a_rewrite_that_fails_only_in_the_build_steps_down_before_a_source_is_touched(
     project.write_maven_sample("", declared(quick(Pom::junit4())));
     project.add_to_main(&format!("if ({IN_BUILD} && {in_table}) return 0;"));
     project.cu2pt(&["apply", "--style", "parameterized"]).succeeds().says("Your own build");
-    assert!(!project.read(GENERATED).contains("Parameterized") && project.read(GENERATED).contains("by cu2pt"));
+    let rewrite: String = project.files("src/test").into_values().collect();
+    assert!(!rewrite.contains("Parameterized") && rewrite.contains("by cu2pt"));
     assert_eq!(project.maven_test().counts(), [TESTS, 0, 0]);
 }
 

@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use itertools::Itertools;
 
-use crate::support::sample::generated_tests;
+use crate::support::sample::{REWRITTEN, generated_tests};
 use crate::support::{Pom, Project};
 
 const TESTS_PER_FILE: usize = 10;
@@ -18,7 +18,7 @@ fn regenerating_fewer_and_then_more_files_loses_and_doubles_no_test() {
     let first = generate(&project, 0..3, 100);
     project.cu2pt(&["apply"]).succeeds();
     assert_eq!(calls(&project), first);
-    assert!(project.read(&class(2)).contains("by cu2pt"), "this test needs a rewrite of several files");
+    assert!(project.read(REWRITTEN).contains("by cu2pt") && !project.path(&class(2)).exists());
 
     // One file comes back, as `git checkout` would bring it, and takes the rows of the others with it.
     write_class(&project, 0, 100);
@@ -28,7 +28,7 @@ fn regenerating_fewer_and_then_more_files_loses_and_doubles_no_test() {
     let fewer = generate(&project, 0..1, 200);
     let regenerated = project.files("src/test");
     project.cu2pt(&["compress"]).succeeds().says("A generator has written over RegressionTest0.java");
-    project.cu2pt(&["check"]).exits_with(1).says("RegressionTest2.java");
+    project.cu2pt(&["check"]).exits_with(1).says("PricesCases.java");
     let set_read_only = |read_only| {
         let mut permissions = std::fs::metadata(project.path(&class(0))).unwrap().permissions();
         permissions.set_readonly(read_only);
@@ -38,11 +38,11 @@ fn regenerating_fewer_and_then_more_files_loses_and_doubles_no_test() {
     project.cu2pt(&["apply"]).exits_with(2).says("read-only");
     assert_eq!(project.files("src/test"), regenerated);
     set_read_only(false);
-    project.cu2pt(&["apply"]).succeeds().says("lacks 22 old tests from RegressionTest1.java, RegressionTest2.java");
+    project.cu2pt(&["apply"]).succeeds().says("lacks 20 old tests from RegressionTest1.java, RegressionTest2.java");
     assert_eq!(calls(&project), fewer);
     assert_eq!(
         project.files("src/test/java/shop").into_keys().collect_vec(),
-        ["RegressionTest.java", "RegressionTest0.java", "RegressionTest1.java"]
+        ["PricesCases.java", "RegressionTest.java"]
     );
     project.cu2pt(&["check"]).succeeds().does_not_say("generator has written");
     project.cu2pt(&["undo"]).succeeds();
@@ -51,14 +51,14 @@ fn regenerating_fewer_and_then_more_files_loses_and_doubles_no_test() {
     project.cu2pt(&["apply"]).succeeds();
 
     let more = generate(&project, 0..4, 300);
-    project.cu2pt(&["apply"]).succeeds().does_not_say("lacks");
+    project.cu2pt(&["apply"]).succeeds().says("deletes PricesCases.java").does_not_say("lacks");
     assert_eq!(calls(&project), more);
 
     // A colleague's checkout has no record.
     project.remove(".cu2pt");
     generate(&project, 0..1, 400);
     let unsettled = project.files("src/test");
-    project.cu2pt(&["apply"]).exits_with(2).says("no longer lists").says("RegressionTest3.java");
+    project.cu2pt(&["apply"]).exits_with(2).says("no longer lists").says("PricesCases.java");
     assert_eq!(project.files("src/test"), unsettled);
 }
 
@@ -77,15 +77,13 @@ fn generate(project: &Project, classes: Range<usize>, first: usize) -> Vec<usize
     classes.flat_map(|number| write_class(project, number, first)).collect()
 }
 
-/// Each class ends with a test that cu2pt keeps in place, so that none is merged away.
 fn write_class(project: &Project, number: usize, first: usize) -> Range<usize> {
-    let start = first + number * (TESTS_PER_FILE + 1);
-    let numbers = start..start + TESTS_PER_FILE + 1;
+    let start = first + number * TESTS_PER_FILE;
+    let numbers = start..start + TESTS_PER_FILE;
     let all = generated_tests(numbers.end - 1).replace("RegressionTest0", &format!("RegressionTest{number}"));
     let parts = all.split("    @Test\n").collect_vec();
     let text = [&parts[..1], &parts[start..]].concat().join("    @Test\n");
-    let (before, last) = text.rsplit_once("        int int1").unwrap();
-    project.write(&class(number), format!("{before}        // A person's note.\n        int int1{last}"));
+    project.write(&class(number), text);
     numbers
 }
 

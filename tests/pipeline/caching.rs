@@ -25,7 +25,7 @@ fn a_result_is_reused_until_the_tests_or_what_they_call_change() {
     let output = module.files(OUTPUT);
     assert_eq!(output["shop/notes.txt"], b"not code");
     assert!(output.contains_key("shop/Helper.java"));
-    let written = || fs::metadata(module.path(OUTPUT).join("shop/RegressionTest0.java")).unwrap().modified().unwrap();
+    let written = || fs::metadata(module.path(OUTPUT).join("shop/ShopCases.java")).unwrap().modified().unwrap();
     let first_written = written();
 
     module.write("src/main/java/shop/Unreached.java", "package shop; class Unreached { int size() { return 2; } }");

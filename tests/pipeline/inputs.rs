@@ -58,7 +58,7 @@ fn sources_are_read_and_written_in_the_builds_encoding() {
     module.write_randoop(&[Vec::new()]).write_test("RegressionTest0", encoding_rs::WINDOWS_1252.encode(&text).0);
     (module.job.project.compiler.encoding, module.job.options.reruns) = (Some("ISO-8859-1".into()), 1);
     module.run().assert_all_free();
-    assert!(module.files(OUTPUT)["shop/RegressionTest0.java"].windows(8).any(|bytes| bytes == b"x\\u00e9\""));
+    assert!(module.files(OUTPUT)["shop/ShopCases.java"].windows(8).any(|bytes| bytes == b"x\\u00e9\""));
 
     module.job.project.compiler.encoding = Some("UTF-8".into());
     assert!(module.run().finished.lines[1].contains("shop/RegressionTest0.java: not valid UTF-8"));

@@ -5,6 +5,7 @@ mod figures;
 mod frameworks;
 mod inputs;
 mod module;
+mod naming;
 mod order;
 mod records;
 mod reducing;

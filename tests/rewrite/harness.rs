@@ -30,6 +30,8 @@ static PROBE: LazyLock<PathBuf> = LazyLock::new(|| {
 /// Surefire's default patterns, and what a build may forbid.
 #[derive(Clone, Default)]
 pub struct Limits {
+    /// Selects classes in place of those patterns.
+    pub pattern: Option<regex::Regex>,
     pub no_tables: bool,
     pub no_new_classes: bool,
     pub kept_classes: Vec<&'static str>,
@@ -42,7 +44,7 @@ impl Build for Limits {
     }
 
     fn selects(&self, class: &str) -> bool {
-        class.ends_with("Test")
+        self.pattern.as_ref().map_or(class.ends_with("Test"), |pattern| pattern.is_match(class))
     }
 
     fn runs_nested_tables(&self, _: &str) -> bool {

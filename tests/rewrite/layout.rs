@@ -26,13 +26,13 @@ fn each_style_writes_the_same_group() {
     expect![[r#"
 
         @RunWith(Enclosed.class)
-        public class RegressionTest0 {
+        public class WorldCases {
 
             @RunWith(Parameterized.class)
-            public static class NumberReturnsExpectedValue {
+            public static class NumberReturnsItsInput {
                 @Parameter(0) public int n;
 
-                @Test public void numberReturnsExpectedValue() { assertEquals(n, World.number(n)); }
+                @Test public void numberReturnsItsInput() { assertEquals(n, World.number(n)); }
 
                 @Parameters(name = "{index}: {0,number,#}")
                 public static Object[][] rows() {
@@ -45,22 +45,22 @@ fn each_style_writes_the_same_group() {
             }
         }
 
-        public class RegressionTest0 {
+        public class WorldCases {
 
-            @Test public void numberReturnsFive() { assertEquals(5, World.number(5)); }
+            @Test public void numberReturnsItsInput() { assertEquals(5, World.number(5)); }
 
-            @Test public void numberReturnsMinusOneForNegativeN() { assertEquals(-1, World.number(-1)); }
+            @Test public void numberReturnsMinusOneForMinusOne() { assertEquals(-1, World.number(-1)); }
 
-            @Test public void numberReturnsExpectedValue() { assertEquals(1000, World.number(1000)); }
+            @Test public void numberReturnsItsInput2() { assertEquals(1000, World.number(1000)); }
         }
 
         @RunWith(Enclosed.class)
-        public class RegressionTest0 {
+        public class WorldCases {
 
             @RunWith(Theories.class)
-            public static class NumberReturnsExpectedValue {
+            public static class NumberReturnsItsInput {
                 @Theory
-                public void numberReturnsExpectedValue(Object[] row) {
+                public void numberReturnsItsInput(Object[] row) {
                     int n = (int) row[0];
                     assertEquals(n, World.number(n));
                 }
@@ -76,11 +76,11 @@ fn each_style_writes_the_same_group() {
             }
         }
 
-        public class Regression0Test {
+        public class WorldRegressionTest {
 
-            @ParameterizedTest(name = "numberReturnsExpectedValue [{index}] {arguments}")
+            @ParameterizedTest(name = "numberReturnsItsInput [{index}] {arguments}")
             @ValueSource(ints = {-1, 5, 1000})
-            void numberReturnsExpectedValue(int n) {
+            void numberReturnsItsInput(int n) {
                 assertEquals(n, World.number(n));
             }
         }
@@ -116,6 +116,34 @@ fn groups_span_files_and_the_suite_class_lists_what_is_left() {
     assert!(rewrite.files.iter().any(|file| file.path.ends_with("Test1.java") && file.text.is_none()));
     assert_passes(&case, 40);
     assert!(case.applied(&rewrite).rewrite().files.is_empty(), "a second pass changes nothing");
+}
+
+#[test]
+fn a_class_is_named_for_its_subject_and_a_large_one_is_split_by_method() {
+    let classes = |case: &Case| {
+        let tops = case.rewrite().placements.into_iter().map(|it| it.id.class.split('$').next().unwrap().to_owned());
+        tops.unique().sorted().collect_vec()
+    };
+    let others = |count: i32| (0..count).map(|n| format!("probe.World.take({n});")).collect_vec();
+    assert_eq!(classes(&Case::randoop(&[&numbers(0..30), &others(30)])), ["made.WorldCases"]);
+    let mut large = Case::randoop(&[&numbers(0..2400), &others(200), &["probe.World.flag(true);".to_owned()]]);
+    let split = ["Cases", "NumberCases", "NumberPart2Cases", "TakeCases"].map(|it| format!("made.World{it}"));
+    assert_eq!(classes(&large), split);
+    assert_passes(&large, 2601);
+    large.build.no_new_classes = true;
+    assert!(classes(&large).iter().all(|class| class.starts_with("made.RegressionTest")));
+}
+
+#[test]
+fn a_new_name_is_one_that_the_build_treats_as_the_old() {
+    let class = |pattern: &str| {
+        let mut case = Case::randoop(&[&numbers(0..2)]);
+        case.build.pattern = Some(regex::Regex::new(pattern).unwrap());
+        case.rewrite().placements[0].id.class.to_string()
+    };
+    assert_eq!(class("Test"), "made.WorldRegressionTest");
+    assert_eq!(class(r"\.Regression"), "made.RegressionTestWorld");
+    assert_eq!(class(r"Test\d$"), "made.RegressionTest0");
 }
 
 #[test]
@@ -201,7 +229,16 @@ fn shared_set_up_becomes_a_helper_and_a_run_becomes_a_loop() {
     ];
     let case = Case::randoop(&[&ends.map(|end| format!("{start}{end}"))]);
     expect![[r#"
-        // Randoop tests, compressed by cu2pt. They record what the code does, not what it should do.
+        package made;
+
+        import org.junit.runner.RunWith;
+        import org.junit.runners.Suite;
+
+        @RunWith(Suite.class)
+        @Suite.SuiteClasses({ WorldCases.class })
+        public class RegressionTest {
+        }
+        // Randoop tests of RegressionTest, compressed by cu2pt. They record what the code does, not what it should do.
         // This file is their source now, so edit it freely.
         package made;
 
@@ -210,14 +247,14 @@ fn shared_set_up_becomes_a_helper_and_a_run_becomes_a_loop() {
         import org.junit.Test;
         import probe.World;
 
-        public class RegressionTest0 {
+        public class WorldCases {
 
-            @Test public void equalsSucceedsForNullOther() { worldAfterAdd().equals(null); }
+            @Test public void addLeavesCountAtSix() { assertEquals(6, worldAfterAdd().getCount()); }
 
-            @Test public void getCountReturnsSixAfterAdd() { assertEquals(6, worldAfterAdd().getCount()); }
+            @Test public void equalsAcceptsNullOther() { worldAfterAdd().equals(null); }
 
             @Test
-            public void getCountSucceedsAfterAdd() {
+            public void getCountDoesNotThrow() {
                 World world = worldAfterAdd();
                 world.self();
                 for (int amount : new int[] {1, 2, 3, 4, 5}) {
@@ -226,7 +263,7 @@ fn shared_set_up_becomes_a_helper_and_a_run_becomes_a_loop() {
                 world.getCount();
             }
 
-            @Test public void takeSucceeds() { World.take(worldAfterAdd()); }
+            @Test public void takeDoesNotThrow() { World.take(worldAfterAdd()); }
 
             private static World worldAfterAdd() {
                 World world = new World(1);
@@ -281,12 +318,12 @@ fn tests_that_use_their_own_class_or_other_test_code_are_tidied_and_stay_where_t
 
             private int same(int n) { return n; }
 
-            @Test(timeout = 10000) public void sameReturnsOne() throws Throwable { checkSame(1); }
-            @Test(timeout = 10000) public void sameReturnsTwo() throws Throwable { checkSame(2); }
-            @Test(timeout = 10000) public void sameReturnsThree() throws Throwable { checkSame(3); }
-            @Test(timeout = 10000) public void sameReturnsFour() throws Throwable { checkSame(4); }
+            @Test(timeout = 10000) public void noteDoesNotThrow() throws Throwable { checkNote(1); }
+            @Test(timeout = 10000) public void noteDoesNotThrow2() throws Throwable { checkNote(2); }
+            @Test(timeout = 10000) public void noteDoesNotThrow3() throws Throwable { checkNote(3); }
+            @Test(timeout = 10000) public void noteDoesNotThrow4() throws Throwable { checkNote(4); }
 
-            private void checkSame(int amount) throws Throwable {
+            private void checkNote(int amount) throws Throwable {
                 World otherWorld = world.self();
                 otherWorld.add(amount);
                 Numbers.note(Numbers.TWO);

@@ -129,7 +129,7 @@ fn text_that_is_not_lifted_stays_byte_for_byte_with_its_comments() {
             /* large */
             "large, 9",
         })
-        public void minGivesExpectedResult(String name, int limit) {
+        public void minReturnsExpectedValue(String name, int limit) {
             // given
             int sum = 0;
             for (int i=0; i < limit; i++) { sum += i>1 ? 2 : 1; }

@@ -27,8 +27,9 @@ fn hand_written() -> String {
     )
 }
 
-fn rewritten(path: &str, text: &str) -> String {
+fn rewritten(path: &str, text: &str, keeps_classes: bool) -> String {
     let mut case = Case::of(&[(path, text)]);
+    case.build.no_new_classes = keeps_classes;
     case.settings.scope = Scope::All;
     case.text()
 }
@@ -38,11 +39,13 @@ fn the_rewrite_of_each_form_is_that_form_of_the_rewrite() {
     let generated = randoop_class("RegressionTest0", &numbers(0..30));
     for (class, clean) in [("RegressionTest0", generated), ("ShopTest", hand_written())] {
         let path = format!("made/{class}.java");
-        let expected = rewritten(&path, &clean);
+        let expected = rewritten(&path, &clean, false);
         assert!(!expected.is_empty());
         for (name, form) in FORMS {
-            assert_eq!(rewritten(&path, &form(&clean)), form(&expected), "{name}");
+            // A file with a second class cannot give way to one that is named for its subject.
+            let expected = rewritten(&path, &clean, name == "a second class");
+            assert_eq!(rewritten(&path, &form(&clean), false), form(&expected), "{name}");
         }
-        assert_eq!(rewritten(&format!("other folder/{class}.java"), &clean), expected);
+        assert_eq!(rewritten(&format!("other folder/{class}.java"), &clean, false), expected);
     }
 }

@@ -35,6 +35,14 @@ fn clones_keep_their_methods_where_names_order_or_conditions_may_matter() {
 }
 
 #[test]
+fn a_table_is_named_from_what_its_tests_names_share_in_their_style() {
+    let name = |own: &str| jupiter("", "", &CLONE.replace("counts#", own)).rewrite().groups[0].name.clone();
+    assert_eq!(name("shouldCountInTensFrom#"), "shouldCountInTens");
+    assert_eq!(name("returns_tenfold_of_#"), "returns_tenfold");
+    assert_eq!(name("testSmallLimit#"), "testNumberGivesExpectedResultForSmallLimit");
+}
+
+#[test]
 fn a_column_replaces_a_local_without_hiding_a_field_or_losing_a_comment() {
     assert!(jupiter("", "", CLONE).text().contains("String name, int limit,"));
     let reading_the_field = CLONE.replace("int limit", "World.take(limit);\n        int limit");
@@ -59,8 +67,8 @@ fn a_row_goes_by_its_display_name_which_stands_once() {
 #[test]
 fn a_new_helper_takes_no_call_that_was_meant_for_another_method() {
     let helper = |members| jupiter("extends Ordered", members, CLONE).rewrite().groups[0].name.clone();
-    assert_eq!(helper(""), "checkTake");
-    assert_ne!(helper("void other() { checkTake(1, 2); }"), "checkTake");
+    assert_eq!(helper(""), "checkNumber");
+    assert_ne!(helper("void other() { checkNumber(1, 2); }"), "checkNumber");
 }
 
 #[test]

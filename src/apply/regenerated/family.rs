@@ -24,7 +24,7 @@ pub struct Broken<'a> {
 enum Fate {
     /// The build still runs what is left, or a person worked on it, so all the other originals come back.
     Restore,
-    /// The new suite class lists nothing of what is left.
+    /// The new suite class lists nothing of what is left, or the new suite replaces every original.
     Delete,
     /// Someone has edited what is left, so it is theirs.
     Keep,
@@ -48,7 +48,17 @@ impl<'a> Broken<'a> {
         let has_suite = replaced.iter().any(|entry| sources.is_listed(&entry.path));
         let mut is_wanted = false;
         for entry in &left {
-            is_wanted |= !has_suite || sources.is_listed(&entry.path) || sources.runs_by_itself(&entry.path)?;
+            is_wanted |= !has_suite || sources.is_run(&entry.path)?;
+        }
+        if !left.iter().any(|entry| sources.is_listed(&entry.path)) {
+            let other_originals = others.iter().copied().filter(|entry| !entry.tests.is_empty()).collect_vec();
+            if other_originals.is_empty() {
+                // Every test that the classes left were made from has been written over.
+                is_wanted &= !all(&replaced, |path| sources.is_run(path))?;
+            } else if has_suite && all(&other_originals, |path| sources.runs_by_itself(path))? {
+                // These run again without the old suite class, so the generator's new one can stay.
+                others.retain(|entry| has_tests(entry));
+            }
         }
         for entry in &others {
             let shows_handwork = |bytes: Vec<u8>| sources.facts.shows_handwork(&sources.root.join(&entry.path), &bytes);
@@ -88,7 +98,7 @@ impl<'a> Broken<'a> {
             let left = names(&self.left);
             notes.push(match self.fate {
                 Fate::Restore => format!("Apply compresses the originals of {left} afresh, since they shared rows."),
-                Fate::Delete => format!("Apply deletes {left}, which the new suite class no longer lists."),
+                Fate::Delete => format!("Apply deletes {left}, which the new suite replaces."),
                 Fate::Keep => format!("After edits, {left} will stay, and may repeat some of the new tests."),
             });
         }
@@ -112,6 +122,10 @@ impl<'a> Broken<'a> {
         }
         notes
     }
+}
+
+fn all(entries: &[&Entry], holds: impl Fn(&Path) -> anyhow::Result<bool>) -> anyhow::Result<bool> {
+    entries.iter().try_fold(true, |so_far, entry| Ok(so_far && holds(&entry.path)?))
 }
 
 /// A rewrite that holds a test as it was written looks generated once its opening comment is removed.

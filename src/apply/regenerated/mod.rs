@@ -14,7 +14,7 @@ use indexmap::IndexMap;
 use itertools::Itertools;
 
 use self::family::{Broken, families};
-use self::series::{Sources, series_of};
+use self::series::Sources;
 use super::record::from_root;
 use super::{Change, history};
 use crate::model::Failure;
@@ -92,21 +92,30 @@ impl Regeneration {
     /// Needs no record, so it also guards a checkout in which apply never ran.
     fn refuse_unlisted(&mut self, sources: &Sources) -> anyhow::Result<()> {
         let is_settled = |path: &Path| self.changes.iter().any(|change| from_root(sources.root, &change.path) == path);
-        let mut unlisted: Vec<&Path> = Vec::new();
-        for series in sources.files.keys().copied().into_group_map_by(|path| series_of(path)).into_values() {
+        let (mut unlisted, mut running): (Vec<&Path>, Vec<&Path>) = Default::default();
+        for series in sources.files.keys().copied().into_group_map_by(|path| sources.series_of(path)).into_values() {
             let (rewritten, others): (Vec<&Path>, _) = series.iter().partition(|path| sources.is_marked(path));
             if !rewritten.is_empty() && others.iter().any(|path| sources.is_fresh(path) && sources.is_listed(path)) {
-                let is_numbered = |path: &Path| series_of(path) != path.with_extension("");
-                let lost = |path: &&Path| is_numbered(path) && !is_settled(path) && !sources.is_listed(path);
+                let is_member = |path: &Path| sources.series_of(path) != path.with_extension("");
+                let lost = |path: &&Path| is_member(path) && !is_settled(path) && !sources.is_listed(path);
                 for path in rewritten.into_iter().filter(lost) {
-                    unlisted.extend((!sources.runs_by_itself(path)?).then_some(path));
+                    if sources.runs_by_itself(path)? { &mut running } else { &mut unlisted }.push(path);
                 }
             }
         }
+        let names = |paths: &[&Path]| listed(&paths.iter().sorted().map(|path| path.display()).collect_vec());
+        if !running.is_empty() && self.notes.is_empty() {
+            self.notes.push(format!(
+                "What an earlier apply wrote still runs beside the regenerated suite: {}.",
+                names(&running)
+            ));
+        }
         if !unlisted.is_empty() {
-            let paths = unlisted.iter().sorted().map(|path| path.display()).collect_vec();
             self.obstacle = Some(Failure::new(
-                format!("The regenerated suite class no longer lists what an earlier apply wrote: {}.", listed(&paths)),
+                format!(
+                    "The regenerated suite class no longer lists what an earlier apply wrote: {}.",
+                    names(&unlisted)
+                ),
                 "Delete those files if the new tests replace them, or add them to the suite class to keep them running.",
             ));
         }

@@ -1,4 +1,4 @@
-//! A generator's numbered classes, and the suite class that lists them.
+//! A generator's numbered classes, the classes that were made from them, and the suite class that lists them.
 
 use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 use memchr::memmem;
 
 use super::Facts;
-use crate::rewrite::SIGNATURE;
+use crate::rewrite::{BEFORE_SERIES, SIGNATURE};
 
 /// The test sources as they are now, by their paths from the module's folder.
 pub struct Sources<'a> {
@@ -32,14 +32,32 @@ impl Sources<'_> {
         self.facts.runs_by_itself(&self.root.join(path))
     }
 
+    /// A class that is named for its subject has its series in its header.
+    pub fn series_of(&self, path: &Path) -> PathBuf {
+        let stated = || {
+            let bytes = self.files.get(path)?;
+            let before = &bytes[..memmem::find(bytes, SIGNATURE.as_bytes())?];
+            let line = str::from_utf8(before.rsplit(|byte| *byte == b'\n').next()?).ok()?;
+            Some(path.with_file_name(line.strip_suffix(", ")?.rsplit_once(BEFORE_SERIES)?.1))
+        };
+        stated().unwrap_or_else(|| series_of(path))
+    }
+
+    /// Whether the build runs it, through its suite class or by itself.
+    pub fn is_run(&self, path: &Path) -> anyhow::Result<bool> {
+        Ok(self.is_listed(path) || self.runs_by_itself(path)?)
+    }
+
     /// Whether the suite class or driver of its series, such as `RegressionTest` for `RegressionTest3`, names it.
     pub fn is_listed(&self, path: &Path) -> bool {
         let class = path.file_stem().unwrap_or_default().as_encoded_bytes();
         let names_class = |bytes: &&[u8]| {
-            memmem::find_iter(bytes, class).any(|start| !bytes.get(start + class.len()).is_some_and(u8::is_ascii_digit))
+            let is_edge = |byte: Option<&u8>| !byte.is_some_and(u8::is_ascii_alphanumeric);
+            memmem::find_iter(bytes, class)
+                .any(|at| is_edge(bytes[..at].last()) && is_edge(bytes.get(at + class.len())))
         };
         ["", "Driver"].iter().any(|suffix| {
-            let mut suite = series_of(path);
+            let mut suite = self.series_of(path);
             suite.as_mut_os_string().push(format!("{suffix}.java"));
             suite != path && self.files.get(&*suite).is_some_and(names_class)
         })

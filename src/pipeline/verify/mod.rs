@@ -85,8 +85,10 @@ impl Verifier<'_> {
         let mut base = None;
         for _ in 0..MOST_ROUNDS {
             let evidence = &originals.findings.evidence;
-            let is_current = |(early, _): &(Evidence, _)| {
-                early.restrictions == evidence.restrictions && early.goals == evidence.goals
+            let is_current = |(early, attempt): &(Evidence, Attempt)| {
+                early.restrictions == evidence.restrictions
+                    && early.goals == evidence.goals
+                    && (early.records == evidence.records || rewriter(evidence).files == attempt.rewrite.files)
             };
             let mut attempt = match early.take() {
                 Some(early) if is_current(&early) => early.1,

@@ -38,12 +38,13 @@ struct Edit {
 pub struct Editor<'a> {
     text: &'a str,
     line_end: &'a str,
+    indent: &'a str,
     edits: Vec<Edit>,
 }
 
 impl<'a> Editor<'a> {
-    pub fn new(text: &'a str, line_end: &'a str) -> Self {
-        Self { text, line_end, edits: Vec::new() }
+    pub fn new(text: &'a str, line_end: &'a str, indent: &'a str) -> Self {
+        Self { text, line_end, indent, edits: Vec::new() }
     }
 
     pub fn is_untouched(&self) -> bool {
@@ -58,7 +59,7 @@ impl<'a> Editor<'a> {
             .iter()
             .map(|member| text::indentation(self.text, member.span.start))
             .find(|it| it.len() > outer.len());
-        let unit = inner.and_then(|inner| inner.strip_prefix(outer)).unwrap_or("    ");
+        let unit = inner.and_then(|inner| inner.strip_prefix(outer)).unwrap_or(self.indent);
         Lines::new(&format!("{outer}{unit}"), unit)
     }
 

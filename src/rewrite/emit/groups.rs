@@ -21,7 +21,7 @@ use crate::rewrite::Form;
 use crate::rewrite::frameworks::parameterized::{self, LABELLED_TABLE};
 use crate::rewrite::frameworks::{self, Cell, Column, Framework, GroupText, Head, JUPITER, Row, jupiter};
 use crate::rewrite::group::CloneGroup;
-use crate::rewrite::name::goals::Goals;
+use crate::rewrite::name::gist::Gists;
 use crate::rewrite::name::titles::{self, Titles};
 use crate::rewrite::name::{Registry, variables, written};
 use crate::rewrite::place::ClassPlan;
@@ -30,7 +30,7 @@ use crate::rewrite::share::{Helpers, column_locals, repeated_text, text_constant
 use crate::rewrite::tidy::{WATCHED_ARRAYS, is_watcher_call};
 
 /// Under `Enclosed`, a test in the outer class would silently not run.
-const OTHER_TESTS: &str = "SmallerGroups";
+const OTHER_TESTS: &str = "Scenarios";
 /// With fewer expected exceptions, a helper of our own costs more lines than it saves.
 const FEWEST_FOR_HELPER: usize = 5;
 
@@ -48,7 +48,7 @@ struct Writer<'w, 'a> {
 
 pub fn write(
     file: &mut FileWriter<'_>,
-    goals: &Goals<'_>,
+    gists: &Gists<'_>,
     class: &Class,
     plan: ClassPlan<'_>,
     shared: Option<&Helpers>,
@@ -72,7 +72,7 @@ pub fn write(
     }
     shared.iter().flat_map(|it| &it.names).for_each(|name| _ = names.reserve(name));
     let (helpers, templates) = shared.map(|it| (it.own.clone(), it.templates.clone())).unwrap_or_default();
-    let titles = titles::choose(suite, goals, &groups, in_place, names);
+    let titles = titles::choose(suite, gists, &groups, in_place, names);
     groups[in_place..].iter_mut().zip(templates).for_each(|(group, template)| group.table.template = template);
     let bodies = groups.iter().map(|group| &group.table.template).chain(helpers.iter().map(|helper| &helper.body));
     let cells = groups.iter().flat_map(|group| &group.table.rows).flatten();
@@ -147,7 +147,6 @@ impl Writer<'_, '_> {
             row.comments = as_written::comments(suite, &group, index, span(index));
         }
         let mut snippet = Snippet::new(depth.fresh(), vec![self.file.groups.len()]);
-        titles.comment.iter().for_each(|comment| snippet.lines.unwrapped(comment));
         if group.form != Form::Calls && rows.iter().map(|row| &row.comments).all_equal() {
             rows[0].write_comments(&mut snippet.lines);
             rows.iter_mut().for_each(|row| row.comments.clear());

@@ -10,16 +10,13 @@ mod support;
 use rayon::prelude::*;
 
 use crate::model::Style;
-use crate::rewrite::name::goals::Goals;
 use crate::rewrite::place::Plan;
-use crate::rewrite::{Evidence, Group, Placement, Rewrite, share};
+use crate::rewrite::{Group, Placement, Rewrite, share};
 use crate::support::wording::count;
 
-pub fn write(mut plan: Plan<'_>, evidence: &Evidence) -> Rewrite {
+pub fn write(mut plan: Plan<'_>) -> Rewrite {
     let helpers = share::extract_helpers(&mut plan);
-    let suite = plan.suite;
-    let goals = suite.tests().iter().map(|test| evidence.goals.get(&test.id).map_or(&[][..], AsRef::as_ref));
-    let goals = Goals::new(goals.collect());
+    let (suite, gists) = (plan.suite, plan.gists);
     let mut rewrite = Rewrite { remarks: remarks(&plan), ..Rewrite::default() };
     for (test, kept_because) in suite.tests().iter().zip(plan.kept) {
         rewrite.placements.push(Placement { kept_because, ..Placement::unchanged(test.id.clone()) });
@@ -27,7 +24,7 @@ pub fn write(mut plan: Plan<'_>, evidence: &Evidence) -> Rewrite {
     let written: Vec<_> = plan
         .files
         .into_par_iter()
-        .filter_map(|(index, plan)| file::write(suite, &goals, &helpers, index, plan))
+        .filter_map(|(index, plan)| file::write(suite, gists, &helpers, index, plan))
         .collect();
     for file::Written { output, groups, placements } in written {
         for (test, placement) in placements {

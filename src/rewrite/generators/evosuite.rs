@@ -44,6 +44,13 @@ impl Generator for EvoSuite {
         runs.filter(|comment| !self.is_boilerplate(comment.text)).copied().collect()
     }
 
+    /// Its runtime's exceptions keep their messages from the record.
+    fn noted_message(&self, test: &str) -> Option<String> {
+        let mut handler = test.rsplit_once("catch(")?.1.lines().skip(1).map(str::trim);
+        let message = handler.next().filter(|line| *line == "//").and(handler.next())?.strip_prefix("// ")?;
+        (!message.starts_with("no message")).then(|| message.replace('\\', ""))
+    }
+
     /// Under Jupiter, its runner is a field.
     fn writes_member(&self, name: &str) -> bool {
         matches!(name, "runner" | "executor")

@@ -34,6 +34,16 @@ pub trait Generator: Dialect + Sync {
         false
     }
 
+    /// Whether it calls a getter outside an assertion in order to test that getter, and not just by chance.
+    fn aims_at_getters(&self) -> bool {
+        true
+    }
+
+    /// The message of the exception that a test expects, where it notes that in the test's text.
+    fn noted_message(&self, _test: &str) -> Option<String> {
+        None
+    }
+
     fn made_up_local(&self, _name: &str) -> bool {
         true
     }

@@ -55,6 +55,10 @@ impl Generator for Randoop {
         is_numbered_test(name)
     }
 
+    fn aims_at_getters(&self) -> bool {
+        false
+    }
+
     fn is_boilerplate(&self, comment: &str) -> bool {
         BOILERPLATE.is_match(comment.trim_end())
     }

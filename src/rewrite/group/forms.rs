@@ -45,8 +45,8 @@ pub(super) fn single(candidate: &Candidate<'_>) -> CloneGroup {
         candidate.rolled.filter(|_| candidate.body.as_written.is_none()).and_then(|_| loops::roll_alone(code));
     let looping = looping.map(Table::alone).filter(|table| table.stands_for([code].into_iter()));
     let table = looping.unwrap_or_else(|| Table::alone(code.clone()));
-    let (cost, visible) = (single_cost(&table.template, candidate.body), table.template.args.len());
-    CloneGroup { tests: vec![candidate.test], table, form: Form::Single, cost, visible, comments: Vec::new() }
+    let cost = single_cost(&table.template, candidate.body);
+    CloneGroup { tests: vec![candidate.test], table, form: Form::Single, cost, comments: Vec::new() }
 }
 
 /// None if the tests are better apart.
@@ -97,7 +97,7 @@ pub(super) fn merge(
         let cost = cost(form, &rows);
         let (tests, rows) = rows.into_iter().map(|(clone, row)| (clone.test, row)).unzip();
         let table = Table { template: template.clone(), columns: columns.clone(), rows };
-        CloneGroup { tests, table, form, cost, visible: template.args.len(), comments: comments.to_vec() }
+        CloneGroup { tests, table, form, cost, comments: comments.to_vec() }
     };
     Some(parts.into_iter().map(|(_, rows)| group(rows.collect())).collect())
 }

@@ -37,8 +37,6 @@ pub struct CloneGroup {
     pub table: Table,
     pub form: Form,
     pub cost: Cost,
-    /// How many closing statements stay in the test when shared set-up moves out.
-    pub visible: usize,
     /// The comments that only one row's body had, by test.
     pub comments: Vec<(usize, String)>,
 }

@@ -1,135 +1,110 @@
-//! What can truly be said of a value in every row.
+//! Which property of a call's arguments decides its outcome. The suite's other calls of that method are the experiment.
+
+use std::ptr;
+use std::sync::Arc;
 
 use itertools::Itertools;
+use rustc_hash::{FxHashMap, FxHashSet};
+use ustr::Ustr;
 
+use super::seen::{Seen, Trait};
+use super::trace::Trace;
+use super::variables::parameter_name;
 use super::words::{self, capitalised};
-use crate::java::code::{Node, Op};
-use crate::java::literal::Literal;
-use crate::java::value::Value;
-use crate::rewrite::group::table::Table;
+use crate::java::code::Node;
+use crate::java::types::Type;
+use crate::model::record::{Call, Method, Outcome, Record, ThrowSite};
 
-/// A body, with the rows that a name must be true of.
-#[derive(Clone, Copy)]
-pub struct Rows<'a> {
-    pub template: &'a Node,
-    pub rows: &'a [Vec<Value>],
-    /// How many closing statements a reader finds in the test itself, and not in a helper.
-    pub visible: usize,
+/// Something remarkable about the argument of this index.
+pub type Condition = (usize, Trait);
+
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+enum Ending {
+    Threw(Ustr, Option<ThrowSite>),
+    Gave(Option<Trait>),
 }
 
-impl<'a> Rows<'a> {
-    pub fn of(table: &'a Table) -> Self {
-        Self { template: &table.template, rows: &table.rows, visible: table.template.args.len() }
+/// For each method, the ways in which the suite calls it, and how each ends.
+pub struct Experiment(FxHashMap<Method, FxHashSet<(Vec<Condition>, Ending)>>);
+
+impl Experiment {
+    pub fn new<'a>(records: impl Iterator<Item = &'a Record>) -> Self {
+        let (mut methods, mut known) = (FxHashMap::<_, FxHashSet<_>>::default(), FxHashSet::default());
+        let calls = records.flat_map(|record| &record.calls).filter(|call| !call.arguments.is_empty());
+        for call in calls.filter(|call| known.insert(Arc::as_ptr(call))) {
+            let arguments = call.arguments.iter().map(|it| Seen::recorded(&it.value)).collect_vec();
+            methods.entry(call.method).or_default().extend(ending(call).map(|it| (met_by(&arguments), it)));
+        }
+        Self(methods)
     }
 
-    /// The expression behind casts and locals.
-    pub fn origin(self, node: &'a Node) -> &'a Node {
-        let node = node.without_casts();
-        let mut origin = node;
-        if let Some(local) = node.local() {
-            self.template.visit(&mut |it| {
-                if it.op == Op::Declare(local) {
-                    origin = self.origin(&it.args[0]);
-                }
-            });
-        }
-        origin
+    /// Whether the suite calls another method of this name.
+    pub fn has_overloads(&self, method: Method) -> bool {
+        self.0.keys().any(|other| (other.class, other.name) == (method.class, method.name) && *other != method)
     }
 
-    /// Every value that an expression takes, if it is a constant.
-    pub fn values(self, node: &'a Node) -> Option<Vec<&'a Value>> {
-        let origin = self.origin(node);
-        match &origin.op {
-            // A cast between primitives changes the value.
-            _ if node.ty.primitive().is_some() && node.ty != origin.ty => None,
-            Op::Value { value, .. } => Some(vec![value]),
-            Op::Column(column) | Op::CopyOfColumn(column) => Some(self.rows.iter().map(|row| &row[*column]).collect()),
-            Op::Each { .. } => {
-                Some(self.values(&origin.args[0])?.into_iter().filter_map(Value::items).flatten().collect())
-            }
-            _ => None,
-        }
+    /// The conditions that this call meets and that separate its outcome from the others.
+    ///
+    /// One that never fails to give the outcome still needs a call without it that ends otherwise. Only a null or an
+    /// empty value does without, as long as no call without it ends the same way.
+    pub fn suspects<'a>(&self, trace: &Trace<'a>, call: &'a Node) -> Vec<Condition> {
+        let Some((recorded, own)) = trace.recorded(call).and_then(|it| Some((it, ending(it)?))) else {
+            return met_by(&trace.arguments(call)).into_iter().filter(|(_, it)| it.is_absence()).collect();
+        };
+        let others = self.0.get(&recorded.method).into_iter().flatten().collect_vec();
+        // An earlier check may have thrown first, which says nothing against a condition.
+        let contradicts = |other: Ending| other != own && !matches!(other, Ending::Threw(..));
+        let separates = |condition: &Condition| {
+            let (with, without): (Vec<_>, Vec<_>) =
+                others.iter().copied().partition(|(met, _)| met.contains(condition));
+            let has_contrast = without.iter().any(|(_, other)| contradicts(*other));
+            let is_needed = without.iter().all(|(_, other)| *other != own);
+            !with.iter().any(|(_, other)| contradicts(*other))
+                && if condition.1.is_absence() { has_contrast || is_needed } else { has_contrast && is_needed }
+        };
+        let arguments = recorded.arguments.iter().map(|it| Seen::recorded(&it.value)).collect_vec();
+        let is_aligned = arguments.len() == call.arguments().len();
+        met_by(&arguments).into_iter().filter(|it| is_aligned && separates(it)).collect()
     }
 }
 
-/// A remarkable property of all the values, such as `Null` or `Negative`.
-pub fn remarkable(values: &[&Value]) -> Option<&'static str> {
-    let property = |value: &&Value| match value {
-        Value::Null => Some("Null"),
-        Value::Array(_, items) if items.is_empty() => Some("Empty"),
-        Value::Literal(Literal::String(text)) if text.is_empty() => Some("Empty"),
-        Value::Literal(Literal::String(text)) if text.iter().all(|unit| matches!(unit, 9 | 10 | 13 | 32)) => {
-            Some("Blank")
-        }
-        Value::Literal(Literal::Char(_)) => None,
-        Value::Literal(literal) => match literal.number()? {
-            number if number.is_nan() => Some("NaN"),
-            number if number.is_infinite() => Some("Infinite"),
-            number if number < 0.0 => Some("Negative"),
-            number => (number == 0.0).then_some("Zero"),
-        },
-        _ => None,
+fn ending(call: &Call) -> Option<Ending> {
+    match &call.outcome {
+        Outcome::Threw(thrown) => Some(Ending::Threw(thrown.class, thrown.site)),
+        Outcome::Returned(value) => Some(Ending::Gave(Seen::recorded(value).remarkable())),
+        Outcome::Finished => Some(Ending::Gave(None)),
+        Outcome::Unknown => None,
+    }
+}
+
+pub fn met_by(arguments: &[Seen]) -> Vec<Condition> {
+    arguments.iter().enumerate().filter_map(|(index, value)| Some((index, value.remarkable()?))).collect()
+}
+
+/// As in `NullKey`.
+pub fn words(call: &Node, (index, property): Condition) -> String {
+    match property {
+        Trait::Constant(_) => property.word(),
+        Trait::True | Trait::False => argument_name(call, index) + &property.word(),
+        Trait::Zero | Trait::NaN if call.arguments().len() == 1 => property.word(),
+        // A setter's name already says what it takes.
+        Trait::Null if super::calls::word(call) == format!("set{}", argument_name(call, index)) => property.word(),
+        _ => property.word() + &argument_name(call, index),
+    }
+}
+
+/// The parameter's name, unless that is as terse as `n`, `cs` or `o1`.
+pub fn argument_name(call: &Node, index: usize) -> String {
+    let is_telling = |name: &String| {
+        name.len() > 2 && !name.ends_with(char::is_numeric) && !matches!(&**name, "str" | "obj" | "arg" | "val")
     };
-    values.iter().map(property).all_equal_value().ok()?
-}
-
-/// A plain property of all the values, such as `Positive`.
-pub fn ordinary(values: &[&Value]) -> Option<&'static str> {
-    let property = |value: &&Value| match value {
-        Value::Array(_, items) => (!items.is_empty()).then_some("NonEmpty"),
-        Value::Literal(Literal::String(text)) => (!text.is_empty()).then_some("NonEmpty"),
-        Value::Literal(Literal::Char(unit)) => match char::from_u32((*unit).into())? {
-            'a'..='z' => Some("LowerCase"),
-            'A'..='Z' => Some("UpperCase"),
-            '0'..='9' => Some("Digit"),
-            other if other.is_ascii_punctuation() => Some("Punctuation"),
-            other if other.is_ascii_control() => Some("Control"),
-            other => (!other.is_ascii()).then_some("NonAscii"),
-        },
-        Value::Literal(literal) => (literal.number()? > 0.0).then_some("Positive"),
-        _ => None,
-    };
-    values.iter().map(property).all_equal_value().ok()?
-}
-
-/// The one value that all rows have, in words.
-pub fn exact(values: &[&Value]) -> Option<String> {
-    match values.iter().all_equal_value().ok()? {
-        Value::Null => Some("Null".to_owned()),
-        Value::Enum(_, name) => Some(capitalised(name)),
-        Value::Class(class) if class.element().is_none() => Some(capitalised(class.simple_name()) + "Class"),
-        Value::Literal(Literal::Boolean(flag)) => Some(if *flag { "True" } else { "False" }.to_owned()),
-        Value::Literal(Literal::String(text)) => {
-            let text = String::from_utf16(text).ok()?;
-            // Anything but plain words could be mistaken for another value.
-            let is_word = (2..=16).contains(&text.len())
-                && text.split(' ').all(|word| word.len() > 1)
-                && text.bytes().skip(1).all(|it| it.is_ascii_lowercase() || it == b' ');
-            let is_plain = text.starts_with(|it: char| it.is_ascii_alphabetic())
-                && !["null", "true", "false"].contains(&&*text.to_lowercase());
-            (is_word && is_plain).then(|| text.split(' ').map(capitalised).collect())
-        }
-        Value::Literal(Literal::Char(unit)) => match char::from_u32((*unit).into())? {
-            ' ' => Some("Space".to_owned()),
-            letter @ 'a'..='z' => Some(format!("Small{}", letter.to_ascii_uppercase())),
-            letter @ 'A'..='Z' => Some(format!("Capital{letter}")),
-            other => Some(format!("Digit{}", words::number(other.to_digit(10)?.into())?)),
-        },
-        Value::Literal(Literal::Int(i32::MAX) | Literal::Long(i64::MAX)) => Some("MaxValue".to_owned()),
-        Value::Literal(Literal::Int(i32::MIN) | Literal::Long(i64::MIN)) => Some("MinValue".to_owned()),
-        Value::Literal(literal) => match literal.number()? {
-            number if number.is_nan() => Some("NaN".to_owned()),
-            number => words::number(number as i64).filter(|_| number.fract() == 0.0),
-        },
-        _ => None,
-    }
-}
-
-/// The length that all these arrays or strings have, in words.
-pub fn length(values: &[&Value]) -> Option<String> {
-    let length = |value: &&Value| match value {
-        Value::Literal(Literal::String(text)) => Some(text.len()),
-        _ => value.items().map(<[_]>::len),
-    };
-    words::number(values.iter().map(length).all_equal_value().ok()?.filter(|length| *length > 0)? as i64)
+    let declared = parameter_name(call, index).map(|name| words::without_prefix(&name)).filter(is_telling);
+    let (argument, all) = (&call.arguments()[index], call.arguments());
+    let has_twin = all.iter().any(|other| !ptr::eq(other, argument) && other.ty == argument.ty);
+    capitalised(&declared.unwrap_or_else(|| match all.len() {
+        1 => "input".to_owned(),
+        _ if index == 0 && argument.ty == Type::string() => "input".to_owned(),
+        _ if has_twin || !argument.ty.is_known() => words::nth("argument", index),
+        _ => words::noun(argument.ty),
+    }))
 }

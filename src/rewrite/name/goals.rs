@@ -58,7 +58,7 @@ fn class_name(goal: &Goal) -> &str {
 }
 
 /// The goal as words in a name.
-pub fn word(goal: &Goal) -> String {
+fn word(goal: &Goal) -> String {
     if &*goal.method == CONSTRUCTOR {
         format!("New{}", capitalised(class_name(goal)))
     } else {
@@ -68,19 +68,4 @@ pub fn word(goal: &Goal) -> String {
 
 pub fn natic_name(goals: &[&Goal]) -> Option<String> {
     (!goals.is_empty()).then(|| format!("test{}", goals.iter().take(MOST_GOALS).map(|goal| word(goal)).join("And")))
-}
-
-/// Says where a test adds most coverage, unless its name does.
-pub fn comment(goals: &[&Goal], name: &str) -> Option<String> {
-    let is_named = |goal: &Goal| {
-        capitalised(name).contains(&word(goal)) || &*goal.method == CONSTRUCTOR && name.starts_with("constructor")
-    };
-    let place = |goal: &&Goal| match &*goal.method {
-        CONSTRUCTOR => format!("new {}", class_name(goal)),
-        method => format!("{}.{method}", class_name(goal)),
-    };
-    // A class file may name a method with any text, and a backslash could start an escape.
-    let places =
-        goals.iter().take(MOST_GOALS).map(place).join(" and ").replace(|it: char| it == '\\' || it.is_control(), "?");
-    (!is_named(goals.first()?)).then(|| format!("// Adds coverage in {places}."))
 }

@@ -1,12 +1,22 @@
 //! Names for tests, helpers, columns and locals.
+//!
+//! `trace` ties a test's body to its record, and `subject` finds the call that it exists for. `results`, `effects` and
+//! `exceptions` say what the test shows of that call, `gist` gathers that, and `titles` deals out the names.
 
-pub mod behaviour;
+mod calls;
 pub mod checks;
-mod circumstances;
 mod conditions;
-pub mod goals;
+mod effects;
+mod exceptions;
+pub mod gist;
+mod goals;
 pub mod helpers;
+mod message;
+mod results;
+mod seen;
+mod subject;
 pub mod titles;
+mod trace;
 pub mod variables;
 pub mod words;
 pub mod written;
@@ -42,7 +52,7 @@ impl Registry {
             loop {
                 let number = self.next_numbers.entry(candidates[0].clone()).or_insert(1);
                 *number += 1;
-                let name = format!("{}{number}", candidates[0]);
+                let name = words::numbered(&candidates[0], *number);
                 if self.reserve(&name) {
                     return name;
                 }

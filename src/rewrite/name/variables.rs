@@ -75,7 +75,7 @@ pub fn distinct(wishes: &[Vec<String>], reserved: &[&str]) -> Vec<String> {
         if rivals[name] == 1 && is_usable(name, reserved) {
             return name.to_string();
         }
-        let mut counted = (0..).map(|index| words::nth(name, index));
+        let mut counted = (0..).map(|index| words::one_of(name, index, rivals[name]));
         counted.find(|it| is_usable(it, reserved) && taken.insert(it.clone())).unwrap_or_default()
     };
     names.iter().map(settle).collect()
@@ -96,13 +96,12 @@ pub fn parameter_name(call: &Node, index: usize) -> Option<String> {
 }
 
 fn property(method: &str, prefixes: &[&str]) -> Option<String> {
-    let rest = prefixes.iter().find_map(|prefix| method.strip_prefix(prefix))?;
-    rest.starts_with(char::is_uppercase).then(|| lowered(rest))
+    prefixes.iter().find_map(|prefix| words::after(method, prefix)).map(lowered)
 }
 
 /// What a call or a field gives, as a noun.
 pub fn product(node: &Node) -> Option<String> {
-    const FACTORIES: [&str; 7] = ["instance", "of", "valueOf", "create", "newInstance", "class", "default"];
+    const FACTORIES: [&str; 8] = ["instance", "get", "of", "valueOf", "create", "newInstance", "class", "default"];
     match node.without_casts().op {
         Op::Call(callee) if callee.name == "toString" => Some("text".to_owned()),
         Op::Call(callee) if !matches!(callee.kind, CallKind::New | CallKind::Helper) && !is_watcher_call(node) => {
@@ -124,14 +123,22 @@ pub fn local_names(template: &Node, declaration: &Node) -> Vec<String> {
     let is_getter = value.callee().is_none_or(|callee| {
         (callee.name.starts_with("get") || callee.name == "toString") && value.arguments().is_empty()
     });
-    let product = product(value).filter(|_| is_getter);
+    let (product, made) = match product(value) {
+        product if is_getter => (product, None),
+        product => (None, product.filter(|_| is_data).map(|it| result_name(value.without_casts(), it))),
+    };
     let roles = roles(template, &|node| node.local() == Some(*local))
         .into_iter()
         .filter(|role| is_data && role.len() > 2 && !VAGUE.contains(&role.as_str()));
-    let result = Some("result".to_owned())
-        .filter(|_| is_data && value.callee().is_some_and(|it| it.kind != CallKind::New) && !is_watcher_call(value));
     let nouns = [noun(declaration.ty), format!("other{}", capitalised(&noun(declaration.ty)))];
-    product.into_iter().chain(roles.take(1)).chain(result).chain(nouns).collect()
+    product.into_iter().chain(roles.take(1)).chain(made).chain(nouns).collect()
+}
+
+/// What a call gives, by its verb where that has a participle, and else by the method or by its type.
+fn result_name(call: &Node, product: String) -> String {
+    const LONGEST: usize = 14;
+    let participle = call.callee().and_then(|callee| words::participle(&callee.name));
+    participle.or(Some(product).filter(|it| it.len() <= LONGEST)).unwrap_or_else(|| noun(call.ty))
 }
 
 /// Names for a variable from the places where it is used. Inputs come before what is expected.

@@ -29,28 +29,7 @@ const SMALL: [&str; 21] = [
     "Twenty",
 ];
 const TENS: [&str; 8] = ["Twenty", "Thirty", "Forty", "Fifty", "Sixty", "Seventy", "Eighty", "Ninety"];
-const ORDINALS: [&str; 20] = [
-    "first",
-    "second",
-    "third",
-    "fourth",
-    "fifth",
-    "sixth",
-    "seventh",
-    "eighth",
-    "ninth",
-    "tenth",
-    "eleventh",
-    "twelfth",
-    "thirteenth",
-    "fourteenth",
-    "fifteenth",
-    "sixteenth",
-    "seventeenth",
-    "eighteenth",
-    "nineteenth",
-    "twentieth",
-];
+const ORDINALS: [&str; 4] = ["first", "second", "third", "fourth"];
 
 /// A whole number from -100 to 100.
 pub fn number(value: i64) -> Option<String> {
@@ -68,8 +47,56 @@ pub fn number(value: i64) -> Option<String> {
 pub fn nth(name: &str, index: usize) -> String {
     match ORDINALS.get(index) {
         Some(ordinal) => format!("{ordinal}{}", capitalised(name)),
-        None => format!("{name}{}", index + 1),
+        None => numbered(name, index + 1),
     }
+}
+
+/// A number right after another would change what the name says.
+pub fn numbered(name: &str, number: usize) -> String {
+    format!("{name}{}{number}", if name.ends_with(char::is_numeric) { "Case" } else { "" })
+}
+
+/// Names for this many alike. Only a few can be told apart by their ordinals.
+pub fn one_of(name: &str, index: usize, count: usize) -> String {
+    if count <= ORDINALS.len() { nth(name, index) } else { numbered(name, index + 1) }
+}
+
+/// The rest of a camel-case name that has this first word.
+pub fn after<'a>(name: &'a str, word: &str) -> Option<&'a str> {
+    name.strip_prefix(word).filter(|rest| rest.starts_with(char::is_uppercase))
+}
+
+pub fn starts_with(name: &str, word: &str) -> bool {
+    name == word || after(name, word).is_some()
+}
+
+/// Some styles start each parameter with a letter, as in `pArray`.
+pub fn without_prefix(name: &str) -> String {
+    lowered(["p", "a", "an", "the"].iter().find_map(|prefix| after(name, prefix)).unwrap_or(name))
+}
+
+/// As in `String` and `ByteArray`.
+pub fn type_word(ty: Type) -> String {
+    ty.element().map_or_else(|| capitalised(ty.simple_name()), |element| type_word(element) + "Array")
+}
+
+/// What a method that starts with a verb gives, as in `encoded` for `encodeHex`.
+pub fn participle(method: &str) -> Option<String> {
+    const REGULAR: &str = "abbreviate append capitalize clone compress convert decode decrypt encode encrypt escape \
+                           filter join merge negate normalize parse quote reduce remove render replace resolve \
+                           reverse rotate round scale select sort transform translate unescape";
+    const OTHERS: [(&str, &str); 7] = [
+        ("copy", "copy"),
+        ("find", "found"),
+        ("format", "formatted"),
+        ("split", "parts"),
+        ("strip", "stripped"),
+        ("trim", "trimmed"),
+        ("wrap", "wrapped"),
+    ];
+    let regular = REGULAR.split_whitespace().find(|verb| starts_with(method, verb));
+    let other = || OTHERS.iter().find(|(verb, _)| starts_with(method, verb)).map(|(_, it)| (*it).to_owned());
+    regular.map(|verb| format!("{}ed", verb.trim_end_matches('e'))).or_else(other)
 }
 
 /// An identifier as a later word of a camel-case name.

@@ -1,58 +1,79 @@
-//! Names for the groups of tests that keep their text.
+//! Names for the groups of tests that keep their text: what the tests' own names share, in their own style.
 
-use std::sync::LazyLock;
-
+use heck::ToSnakeCase;
 use itertools::Itertools;
-use regex::Regex;
 
+use super::gist::{Gists, Statement};
 use super::words::{self, capitalised};
-use crate::java::code::{CallKind, Node};
 use crate::java::literal::Literal;
 use crate::java::value::Value;
 use crate::rewrite::Form;
-use crate::rewrite::frameworks::assertj;
 use crate::rewrite::group::CloneGroup;
 use crate::rewrite::read::Suite;
 
-/// The words of JUnit, Mockito, AssertJ and Hamcrest, which say nothing of what a test is about.
-static PLUMBING: LazyLock<Regex> = LazyLock::new(|| {
-    let prefixes =
-        "assert|assume|verify|expect|any|then|isEqual|isInstanceOf|hasSize|hasMessage|equalTo|containsString";
-    Regex::new(&format!("^({prefixes})|^(is|eq|fail|when|mock|do(Return|Throw|Nothing)|is(True|False|Null|NotNull))$"))
-        .expect("valid")
-});
+/// These say nothing by themselves, and cannot end a name.
+const FILLERS: &str = "a an and are as at be by can case cases for from given gives has if in is it not of on or return \
+                       returns should test tests than that the then to when with";
+/// With one of these, a name says what happens, and not only to what.
+const VERBS: &str =
+    "accept accepts are can cannot does fails has have is reject rejects return returns should throw throws";
 
-/// For a table or a helper: what the tests' names share, or else the methods that they call.
-pub fn candidates(suite: &Suite, group: &CloneGroup) -> Vec<String> {
-    let template = &group.table.template;
-    let mut calls = Vec::new();
-    subjects(template, &mut calls);
-    let calls = calls.into_iter().unique().collect_vec();
-    let throws = template.any(&|node| node.callee().is_some_and(|it| it.name.contains("Throw") || it.name == "fail"));
-    let outcome = match group.form {
-        _ if throws => "Throws",
-        Form::Calls => "",
-        _ => "GivesExpectedResult",
-    };
-    let both = calls.split_first().zip(calls.last()).filter(|((_, rest), _)| !rest.is_empty());
-    let both = both.map(|((first, _), last)| format!("{first}Then{}{outcome}", capitalised(last)));
-    let names = both.into_iter().chain([format!("{}{outcome}", calls.first().unwrap_or(&"eachCase"))]);
+pub fn candidates(suite: &Suite, gists: &Gists<'_>, group: &CloneGroup) -> Vec<String> {
+    let names = group.tests.iter().map(|test| &*suite.member(*test).name).collect_vec();
+    let Statement { class, method, claim } = gists.statements(&group.tests).swap_remove(0);
+    let (subject, shared) = (words::split(&method), shared_words(&names));
+    let topic = shared.iter().filter(|word| !subject.contains(word) && !is_in(FILLERS, word)).cloned().collect_vec();
     if group.form == Form::Calls {
-        return names.map(|name| format!("check{}", capitalised(&name))).sorted_by_key(String::len).collect();
+        let names =
+            [method.clone(), method + &claim].into_iter().chain((!topic.is_empty()).then(|| words::join(&shared)));
+        return names.map(|name| format!("check{}", capitalised(&name))).collect();
     }
-    let split =
-        |test: &usize| words::split(&suite.member(*test).name).into_iter().filter(|it| it != "test").collect_vec();
-    let all = group.tests.iter().map(split).collect_vec();
-    let prefix = (0..all[0].len()).take_while(|at| all.iter().map(|words| words.get(*at)).all_equal()).count();
-    let shared = Some(words::join(&all[0][..prefix])).filter(|it| it.starts_with(char::is_alphabetic));
-    shared.map(|shared| shared + "AsExpected").into_iter().chain(names).collect()
+    let all_start_with = |word: &str| names.iter().all(|name| words::split(name)[0] == word);
+    let claim = words::split(&claim);
+    let claim = if all_start_with("should") { after_should(claim) } else { claim };
+    let says_what_happens = !topic.is_empty() && shared.iter().any(|word| is_in(VERBS, word));
+    // A name that opens with a verb, as `billsDays` does, has no words that could follow `for`.
+    let opens_with_verb = shared.first().is_some_and(|word| word.ends_with('s') && *word == words::split(names[0])[0]);
+    let said = [&subject[..], &claim, &words::split(class)].concat();
+    let is_new = |word: &String| word.len() > 3 && !said.iter().any(|it| it.len() > 2 && word.starts_with(it));
+    let topic = if opens_with_verb || !topic.iter().any(is_new) { Vec::new() } else { topic };
+    let link = if claim.iter().any(|word| word == "for") { "in" } else { "for" };
+    let stated = [&subject[..], &claim].concat();
+    let with_topic = (!topic.is_empty()).then(|| [&stated[..], &[link.to_owned()], &topic].concat());
+    let in_style = |words: Vec<String>| {
+        let words = all_start_with("test").then(|| "test".to_owned()).into_iter().chain(words).collect_vec();
+        let is_snake = names.iter().all(|name| name.contains('_') && !name.contains(char::is_uppercase));
+        if is_snake { words.join("_").to_snake_case() } else { words::join(&words) }
+    };
+    says_what_happens.then_some(shared).into_iter().chain(with_topic).chain([stated]).map(in_style).collect()
 }
 
-/// In the order in which they run.
-fn subjects(node: &Node, found: &mut Vec<&'static str>) {
-    node.args.iter().for_each(|child| subjects(child, found));
-    let callee = node.callee().filter(|callee| callee.kind != CallKind::New && !assertj::is_chain(node));
-    found.extend(callee.map(|callee| callee.name.as_str()).filter(|name| !PLUMBING.is_match(name)));
+fn is_in(list: &str, word: &str) -> bool {
+    list.split_whitespace().contains(&word)
+}
+
+/// The words of the first name that all have, without numbers, and without a link that has lost what it led to.
+fn shared_words(names: &[&str]) -> Vec<String> {
+    let split = |name: &&str| words::split(name.trim_end_matches(char::is_numeric));
+    let all = names.iter().map(split).collect_vec();
+    let is_shared = |word: &String| word.starts_with(char::is_alphabetic) && all.iter().all(|it| it.contains(word));
+    let mut shared = Vec::new();
+    for run in all[0].split(|word| !is_shared(word)) {
+        shared.extend(&run[..run.iter().rposition(|word| !is_in(FILLERS, word)).map_or(0, |last| last + 1)]);
+    }
+    shared.into_iter().filter(|word| *word != "test").cloned().collect()
+}
+
+/// `returns null` becomes `should return null`.
+fn after_should(mut claim: Vec<String>) -> Vec<String> {
+    claim[0] = match &*claim[0] {
+        "is" => "be",
+        "has" => "have",
+        "does" => "",
+        verb => verb.strip_suffix('s').unwrap_or(verb),
+    }
+    .to_owned();
+    ["should".to_owned()].into_iter().chain(claim).filter(|word| !word.is_empty()).collect()
 }
 
 /// Whether the tests' names differ only by spelling out the one value in which the tests differ.

@@ -3,20 +3,22 @@
 use std::collections::VecDeque;
 use std::sync::Arc;
 
+use rayon::prelude::*;
 use rustc_hash::{FxHashMap, FxHashSet};
 
+use super::topics::{self, Topic};
 use super::{FilePlan, Plan};
 use crate::java::outline::{Class, Member};
 use crate::java::value::Value;
-use crate::model::Style;
+use crate::model::{Names, Style};
 use crate::rewrite::frameworks::{self, Framework, JUNIT4, JUPITER};
 use crate::rewrite::group::{self, CloneGroup, Forms, group_by};
-use crate::rewrite::name::behaviour::{self, Rows};
+use crate::rewrite::name::gist::Gists;
 use crate::rewrite::read::{self, Body, File, Suite};
 use crate::rewrite::{Build, Form};
 
 /// An editor still handles a file of this many lines well.
-const FILE_LINES: usize = 2_000;
+pub const FILE_LINES: usize = 2_000;
 /// Fewer other tests than fill this many lines share a file with tables.
 const OWN_FILE_LINES: usize = 150;
 
@@ -167,13 +169,45 @@ impl<'p, 'a> Siblings<'p, 'a> {
             }
         };
         let name = (0..).map(name).find(|name| !taken.contains(&first.file.sibling_path(name).to_lowercase()))?;
-        let (class, own) = (first.file.outline.qualify(&name), &first.class.binary_name);
-        let is_run = if self.converts {
+        (self.may_grow && self.is_run_alike(&name)).then_some(name)
+    }
+
+    fn is_run_alike(&self, name: &str) -> bool {
+        let first = &self.homes[0];
+        let class = first.file.outline.qualify(name);
+        if self.converts {
             self.build.selects(&class)
         } else {
-            self.build.treatment(&class) == self.build.treatment(own)
-        };
-        (self.may_grow && is_run).then_some(name)
+            self.build.treatment(&class) == self.build.treatment(&first.class.binary_name)
+        }
+    }
+
+    /// A class name for each topic. None if the build would treat one differently, or a class must stay.
+    fn names_for(&self, topics: &[Topic], taken: &FxHashSet<String>) -> Option<Vec<String>> {
+        let first = &self.homes[0];
+        if !self.may_grow || !first.is_numbered() || self.homes.iter().any(|home| !home.is_pure && !home.keeps_tests) {
+            return None;
+        }
+        // Surefire's default patterns would run `PrimesTest` by itself, and again through the suite class.
+        let forms = [("", "Cases"), ("", first.stem()), ("", "Test"), (first.stem(), "")];
+        let mut names: Vec<String> = Vec::new();
+        for topic in topics {
+            let is_free = |name: &String| {
+                !taken.contains(&first.file.sibling_path(name).to_lowercase())
+                    && !names.iter().any(|other| other.eq_ignore_ascii_case(name))
+            };
+            let in_form = |(before, after): &(&str, &str)| {
+                let parts = [String::new()].into_iter().chain((2..).map(|part| format!("Part{part}")));
+                parts.map(|part| format!("{before}{}{part}{after}", topic.title)).find(is_free)
+            };
+            let fits = |name: &String| {
+                self.is_run_alike(name)
+                    && (!topic.has_tables || self.build.runs_nested_tables(&first.file.outline.qualify(name)))
+            };
+            let name = forms[usize::from(self.converts)..].iter().filter_map(in_form).find(fits)?;
+            names.push(name);
+        }
+        Some(names)
     }
 
     fn forms(&mut self, suite: &Suite, taken: &FxHashSet<String>) -> Forms {
@@ -200,21 +234,64 @@ impl<'p, 'a> Siblings<'p, 'a> {
             return Some(home.index);
         }
         let name = self.new_name(taken)?;
+        Some(self.add_class(name, plan, taken))
+    }
+
+    fn add_class(&mut self, name: String, plan: &mut Plan<'a>, taken: &mut FxHashSet<String>) -> (usize, usize) {
         let file = self.homes[0].file.sibling(&name);
         taken.insert(file.source.path.to_lowercase());
         let index = plan.files.last_key_value().map_or(0, |(last, _)| last + 1).max(plan.suite.files.len());
         plan.files.insert(index, FilePlan::new(Arc::new(file)));
         self.added.push(name);
-        Some((index, 0))
+        (index, 0)
     }
 
     fn fill(mut self, plan: &mut Plan<'a>, listings: &[Listing], taken: &mut FxHashSet<String>) {
         let tests: Vec<_> = self.homes.iter().flat_map(|home| home.free.iter().copied()).collect();
-        let mut groups = group::find(&tests, self.forms(plan.suite, taken));
+        let mut groups = groups_of_one_cause(&tests, self.forms(plan.suite, taken), plan.suite, plan.gists);
         groups.sort_by_cached_key(|group| {
-            let focus = behaviour::focus(Rows::of(&group.table), &[]);
-            (!is_enclosed(group), focus.map(|focus| focus.subject()), group.table.template.args.len())
+            let method = plan.gists.statements(&group.tests).swap_remove(0).method;
+            (!is_enclosed(group), method, group.table.template.args.len())
         });
+        let topics = topics::find(&groups, plan.gists).filter(|_| plan.suite.settings.names != Names::Keep);
+        let hosts = match topics.and_then(|topics| Some((self.names_for(&topics, taken)?, topics))) {
+            Some((names, topics)) => self.deal_by_topic(groups, names.into_iter().zip(topics), plan, taken),
+            None => self.deal_by_number(groups, plan, taken),
+        };
+        hosts.iter().for_each(|(file, class)| plan.class(*file, *class).converts = self.converts);
+        let emptied =
+            self.homes.iter().filter(|home| !home.keeps_tests && (self.converts || !hosts.contains(&home.index)));
+        let unlisted: Vec<_> = emptied.collect();
+        for home in unlisted.iter().filter(|home| !hosts.contains(&home.index)) {
+            plan.file(home.index.0).is_deleted = true;
+        }
+        listings.iter().for_each(|listing| self.relist(plan, *listing, &unlisted));
+    }
+
+    fn deal_by_topic(
+        &mut self,
+        groups: Vec<CloneGroup>,
+        topics: impl Iterator<Item = (String, Topic)>,
+        plan: &mut Plan<'a>,
+        taken: &mut FxHashSet<String>,
+    ) -> Vec<(usize, usize)> {
+        let mut groups: Vec<_> = groups.into_iter().map(Some).collect();
+        let host = |(name, topic): (String, Topic)| {
+            let (file, class) = self.add_class(name, plan, taken);
+            plan.file(file).series = Some(self.homes[0].stem().to_owned());
+            plan.class(file, class).arrivals.extend(topic.groups.iter().filter_map(|at| groups[*at].take()));
+            (file, class)
+        };
+        topics.map(host).collect()
+    }
+
+    /// Fills the generator's own classes, and then further ones of its series.
+    fn deal_by_number(
+        &mut self,
+        groups: Vec<CloneGroup>,
+        plan: &mut Plan<'a>,
+        taken: &mut FxHashSet<String>,
+    ) -> Vec<(usize, usize)> {
         let total: usize = groups.iter().map(size).sum();
         let others: usize = groups.iter().filter(|group| !is_enclosed(group)).map(size).sum();
         let files = total.div_ceil(FILE_LINES).min(if self.new_name(taken).is_some() {
@@ -236,17 +313,9 @@ impl<'p, 'a> Siblings<'p, 'a> {
             }
             (filled, after_table) = (filled + size(&group), is_enclosed(&group));
             let (file, class) = hosts[hosts.len() - 1];
-            let host = plan.class(file, class);
-            host.converts = self.converts;
-            host.arrivals.push(group);
+            plan.class(file, class).arrivals.push(group);
         }
-        let emptied =
-            self.homes.iter().filter(|home| !home.keeps_tests && (self.converts || !hosts.contains(&home.index)));
-        let unlisted: Vec<_> = emptied.collect();
-        for home in unlisted.iter().filter(|home| !hosts.contains(&home.index)) {
-            plan.file(home.index.0).is_deleted = true;
-        }
-        listings.iter().for_each(|listing| self.relist(plan, *listing, &unlisted));
+        hosts
     }
 
     fn relist(&self, plan: &mut Plan<'a>, (file, list): Listing, unlisted: &[&TestClass<'_>]) {
@@ -271,12 +340,25 @@ impl<'p, 'a> Siblings<'p, 'a> {
     }
 }
 
-fn is_enclosed(group: &CloneGroup) -> bool {
+/// Rows that throw for different causes are different tests, so they share no table.
+fn groups_of_one_cause(tests: &[(usize, &Body)], forms: Forms, suite: &Suite, gists: &Gists<'_>) -> Vec<CloneGroup> {
+    let divide = |group: CloneGroup| {
+        let parts = group_by(&group.tests, |test| &gists.of(**test).cause);
+        if parts.len() == 1 || group.form == Form::Calls {
+            return vec![group];
+        }
+        let bodies = |part: &Vec<&usize>| part.iter().map(|test| (**test, suite.body(**test))).collect::<Vec<_>>();
+        parts.iter().flat_map(|part| group::find(&bodies(part), forms)).collect()
+    };
+    group::find(tests, forms).into_par_iter().flat_map_iter(divide).collect()
+}
+
+pub fn is_enclosed(group: &CloneGroup) -> bool {
     frameworks::is_class(group.form)
 }
 
 /// Values count too, since a class holds at most 65,535 constants.
-fn size(group: &CloneGroup) -> usize {
+pub fn size(group: &CloneGroup) -> usize {
     let values: usize = group.table.rows.iter().flatten().map(Value::value_count).sum();
     group.cost.lines.max(values / 12).max(1)
 }

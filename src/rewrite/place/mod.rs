@@ -2,6 +2,7 @@
 
 mod as_written;
 mod classes;
+mod topics;
 
 use std::collections::BTreeMap;
 use std::sync::Arc;
@@ -13,11 +14,13 @@ use crate::java::outline::Class;
 use crate::model::{Names, Style};
 use crate::rewrite::frameworks::{Framework, JUNIT4, JUPITER, Libraries, jupiter};
 use crate::rewrite::group::{self, CloneGroup, Forms, group_by};
+use crate::rewrite::name::gist::Gists;
 use crate::rewrite::read::{Case, File, Suite};
 use crate::rewrite::{Build, Evidence, Form, Kept, Restriction};
 
 pub struct Plan<'a> {
     pub suite: &'a Suite,
+    pub gists: &'a Gists<'a>,
     /// By index into the suite's files. New files come after those.
     pub files: BTreeMap<usize, FilePlan<'a>>,
     /// By test.
@@ -44,6 +47,8 @@ pub struct FilePlan<'a> {
     /// The new entries of its suite lists, by index.
     pub suites: BTreeMap<usize, Vec<String>>,
     pub is_deleted: bool,
+    /// For a class that is named for its subject, the name that the generator gave to its suite.
+    pub series: Option<String>,
 }
 
 #[derive(Default)]
@@ -59,9 +64,16 @@ pub struct ClassPlan<'a> {
 }
 
 impl<'a> Plan<'a> {
-    pub fn new(suite: &'a Suite, evidence: &'a Evidence, build: &dyn Build, thrift: Thrift) -> Self {
+    pub fn new(
+        suite: &'a Suite,
+        evidence: &'a Evidence,
+        gists: &'a Gists<'a>,
+        build: &dyn Build,
+        thrift: Thrift,
+    ) -> Self {
         let mut plan = Self {
             suite,
+            gists,
             files: BTreeMap::new(),
             kept: vec![None; suite.cases.len()],
             duplicates: vec![None; suite.cases.len()],
@@ -155,7 +167,7 @@ impl ClassPlan<'_> {
 
 impl FilePlan<'_> {
     pub fn new(file: Arc<File>) -> Self {
-        Self { file, classes: BTreeMap::new(), suites: BTreeMap::new(), is_deleted: false }
+        Self { file, classes: BTreeMap::new(), suites: BTreeMap::new(), is_deleted: false, series: None }
     }
 }
 

@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use ustr::{Ustr, ustr};
 
-use super::{handwork, implied_values};
+use super::{aim, handwork, implied_values};
 use crate::java::code::Node;
 use crate::java::literal::Literal;
 use crate::java::lower::Lowerer;
@@ -31,6 +31,8 @@ pub struct Body {
     /// The original names of the locals, by number.
     pub names: Vec<Option<Ustr>>,
     pub timeouts: Timeouts,
+    /// A generator's last call outside the assertions: its name, and how many calls of that name come before it.
+    pub aim: Option<(Ustr, usize)>,
     /// None for a test that is tidied, renamed and printed anew.
     pub as_written: Option<Box<AsWritten>>,
 }
@@ -142,7 +144,13 @@ impl<'a> Reader<'a> {
         let lowered = self.anew.lower(self.tokens.code_in(&method.body), method.body.clone(), &comments)?;
         let mixes_frameworks = lowered.body.any(&|node| assertion(node).is_some_and(|(_, other)| other != framework));
         let names = lowered.names.into_iter().map(Some).collect();
-        (!mixes_frameworks).then_some(Body { code: lowered.body, names, timeouts, as_written: None })
+        (!mixes_frameworks).then_some(Body {
+            aim: aim::find(&lowered.body),
+            code: lowered.body,
+            names,
+            timeouts,
+            as_written: None,
+        })
     }
 
     fn timeouts(&self, member: &Member, generator: &dyn Generator) -> Option<Timeouts> {
@@ -172,6 +180,7 @@ impl<'a> Reader<'a> {
             code,
             names,
             timeouts: Timeouts::default(),
+            aim: None,
             as_written: Some(self.declaration(member, method).into()),
         })
     }

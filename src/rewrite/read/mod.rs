@@ -1,5 +1,6 @@
 //! Reads test sources: which tests are in scope, and in what form each can be rewritten.
 
+mod aim;
 mod case;
 mod handwork;
 mod implied_values;
@@ -28,6 +29,8 @@ use crate::java::scope::Scope;
 
 /// In the header of every rewritten file. Such a file is the user's, and is never taken again.
 pub const SIGNATURE: &str = "compressed by cu2pt";
+/// The header of a class that is named for its subject names the generator's suite, between this and the signature.
+pub const BEFORE_SERIES: &str = " of ";
 
 pub struct File {
     pub source: SourceFile,
@@ -45,6 +48,8 @@ pub struct File {
     pub mentions: Mentions,
     /// It has comments that belong to no generated test and do not open the file.
     pub has_remarks: bool,
+    /// One level of indentation, for a class that has no member to show it.
+    pub indent: String,
 }
 
 /// A file with its tests, or with the reason why it is left alone.
@@ -126,11 +131,17 @@ pub fn read(source: &SourceFile, classes: &Classes<'_>, sources: &FxHashSet<Stri
             is_tidied(byte) || suites.iter().any(|it| it.span.contains(&byte))
         }),
         has_remarks: tokens.comments.iter().any(|it| it.start > outline.code_start && !is_tidied(it.start)),
+        indent: indent(&source.text, &outline).to_owned(),
         inherited,
         suites,
         outline,
     };
     Reading { file, cases, problem: problem.filter(|_| source.selected) }
+}
+
+fn indent<'a>(text: &'a str, outline: &Outline) -> &'a str {
+    let members = outline.classes.iter().take(1).flat_map(|class| &class.members);
+    members.map(|it| crate::java::text::indentation(text, it.span.start)).find(|it| !it.is_empty()).unwrap_or("    ")
 }
 
 impl File {
@@ -139,7 +150,8 @@ impl File {
         let text = &self.source.text;
         let opening = &text[..self.outline.package_span.as_ref().map_or(self.outline.code_start, |span| span.end)];
         let gap = if self.outline.package_span.is_some() { "\n\n" } else { "" };
-        let text = opening.to_owned() + &format!("{gap}public class {name} {{\n}}\n").replace('\n', self.line_end());
+        let end = if text.ends_with('\n') { "\n" } else { "" };
+        let text = opening.to_owned() + &format!("{gap}public class {name} {{\n}}{end}").replace('\n', self.line_end());
         Self {
             outline: Outline::read(&text, &Tokens::of(&text)).expect("an empty class is valid"),
             source: SourceFile { path: self.sibling_path(name), text: text.into(), ..self.source.clone() },
@@ -151,6 +163,7 @@ impl File {
             suites: Vec::new(),
             mentions: Mentions::default(),
             has_remarks: false,
+            indent: self.indent.clone(),
         }
     }
 

@@ -43,7 +43,7 @@ pub fn extract_helpers(plan: &mut Plan<'_>) -> BTreeMap<(usize, usize), Helpers>
             for group in plan.arrivals.iter().chain(&plan.in_place) {
                 group.table.template.visit(&mut |node| node.member().iter().for_each(|name| _ = names.reserve(name)));
             }
-            let (own, templates) = set_up::extract(&mut plan.arrivals, &mut names);
+            let (own, templates) = set_up::extract(&plan.arrivals, &mut names);
             let framework = if plan.converts { JUPITER } else { case.framework };
             let names = own.iter().map(|helper| helper.name.clone()).collect();
             Some(((index, class), Helpers { framework, own, names, templates }))

@@ -67,8 +67,8 @@ impl Run {
     }
 }
 
-/// Answers the helpers and each group's new template. The groups keep the old ones, since names are made from those.
-pub fn extract(groups: &mut [CloneGroup], names: &mut Registry) -> (Vec<Helper>, Vec<Node>) {
+/// Answers the helpers and each group's new template. The groups keep the old ones, which name their helpers.
+pub fn extract(groups: &[CloneGroup], names: &mut Registry) -> (Vec<Helper>, Vec<Node>) {
     let (mut helpers, mut templates) =
         (Vec::new(), groups.iter().map(|group| group.table.template.clone()).collect_vec());
     for find_runs in ROUNDS {
@@ -97,10 +97,6 @@ pub fn extract(groups: &mut [CloneGroup], names: &mut Registry) -> (Vec<Helper>,
         calls.sort_by_key(|(run, _)| Reverse((run.template, run.span.start)));
         let changed: Vec<_> = calls.iter().map(|(run, _)| run.template).dedup().collect();
         for (run, call) in calls {
-            let visible = &mut groups[run.template].visible;
-            if !run.only_checks() {
-                *visible = (templates[run.template].args.len() - run.span.end).min(*visible);
-            }
             templates[run.template].args.splice(run.span.clone(), [call]);
         }
         changed.into_iter().for_each(|template| tidy::inline_locals(&mut templates[template]));

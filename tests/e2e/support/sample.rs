@@ -9,6 +9,8 @@ use super::{Outcome, Project, Results};
 
 pub const MAIN: &str = "src/main/java/shop/Prices.java";
 pub const GENERATED: &str = "src/test/java/shop/RegressionTest0.java";
+/// Where an apply puts those tests, if the build treats that name alike.
+pub const REWRITTEN: &str = "src/test/java/shop/PricesCases.java";
 /// The generated tests, and the hand-written one.
 pub const TESTS: usize = GENERATED_TESTS + 1;
 pub const GENERATED_TESTS: usize = 24;

@@ -122,6 +122,8 @@ public abstract class ModuleDescription {
                 name ->
                         Closures.select(
                                 patterns, getClasses().get(), name.replace('.', '/') + ".class"));
+        // Stands for the classes that do not exist yet, of which the closures cannot be asked.
+        names.add("*");
         return names;
     }
 

@@ -1,0 +1,82 @@
+//! The calls of a body that a name may speak of, and what kind of call each is.
+
+use std::sync::LazyLock;
+
+use regex::Regex;
+
+use super::words::{self, capitalised, lowered};
+use crate::java::code::{CallKind, Node, Op};
+use crate::java::overloads::CONSTRUCTOR;
+use crate::java::types::Type;
+use crate::rewrite::frameworks::{assertion, assertj};
+use crate::rewrite::tidy::is_watcher_call;
+
+/// The words of Mockito, AssertJ and Hamcrest, for where their classes are not known.
+static TEST_LIBRARY: LazyLock<Regex> = LazyLock::new(|| {
+    let prefixes = "assert|assume|verify|expect|any|isEqual|isInstanceOf|hasSize|hasMessage|equalTo|containsString";
+    Regex::new(&format!("^({prefixes})|^(is|eq|fail|when|mock|do(Return|Throw|Nothing))$")).expect("valid")
+});
+
+const CHANGING_VERBS: &str = "add append clear close delete insert load offer poll pop prepend push put register \
+                              remove replace reset retain set toggle update write";
+
+fn is_plumbing(node: &Node) -> bool {
+    let Some(callee) = node.callee() else { return true };
+    let owner = callee.owner.class_name().map_or("", |name| name.as_str());
+    let is_bare = matches!(callee.kind, CallKind::Imported | CallKind::Member);
+    assertion(node).is_some()
+        || assertj::is_chain(node)
+        || is_watcher_call(node)
+        || callee.name == "getClass"
+        || ["org/evosuite/", "org/hamcrest/", "org/mockito/", "org/junit/"].iter().any(|it| owner.starts_with(it))
+        || is_bare && TEST_LIBRARY.is_match(&callee.name)
+        || callee.name.starts_with("then") && node.receiver().is_some_and(|it| it.callee().is_some() && is_plumbing(it))
+}
+
+/// Whether a call goes to the code under test, and not to the JDK or to the test's own class.
+pub fn is_under_test(call: &Node) -> bool {
+    let is_of_jdk =
+        |owner: Type| owner.element().is_some() || owner.class_name().is_some_and(|it| it.starts_with("java/"));
+    call.callee().is_some_and(|it| !matches!(it.kind, CallKind::Member | CallKind::Helper) && !is_of_jdk(it.owner))
+}
+
+/// In the order in which they run.
+pub fn all(code: &Node) -> Vec<&Node> {
+    fn collect<'a>(node: &'a Node, found: &mut Vec<&'a Node>) {
+        node.args.iter().for_each(|child| collect(child, found));
+        found.extend(Some(node).filter(|node| !is_plumbing(node)));
+    }
+    let mut found = Vec::new();
+    collect(code, &mut found);
+    found
+}
+
+/// A call or a field as the start of a name.
+pub fn word(node: &Node) -> String {
+    match &node.op {
+        Op::Call(callee) if callee.kind == CallKind::New => format!("new{}", capitalised(callee.owner.simple_name())),
+        Op::Call(callee) => lowered(&callee.name),
+        Op::Field { name, .. } => lowered(name),
+        _ => "code".to_owned(),
+    }
+}
+
+pub fn is_constructor(call: &Node) -> bool {
+    call.calls(CONSTRUCTOR)
+}
+
+/// Whether it is there to change its receiver.
+pub fn is_change(call: &Node) -> bool {
+    let Some(callee) = call.callee().filter(|it| it.kind == CallKind::OnObject) else { return false };
+    call.ty == Type::Void || CHANGING_VERBS.split_whitespace().any(|verb| words::starts_with(&callee.name, verb))
+}
+
+/// Whether it only shows something of its receiver, as a getter or a field does.
+pub fn is_observer(node: &Node) -> bool {
+    let Some(callee) = node.callee() else { return matches!(node.op, Op::Field { .. }) && node.receiver().is_some() };
+    let asks = ["get", "is", "has", "to"].iter().any(|verb| words::starts_with(&callee.name, verb));
+    callee.kind == CallKind::OnObject
+        && node.arguments().is_empty()
+        && !is_change(node)
+        && (asks || node.ty.is_scalar())
+}

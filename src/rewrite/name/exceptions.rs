@@ -1,0 +1,128 @@
+//! Why a call throws, from the exception's type and message and from the suite's other calls.
+
+use std::sync::LazyLock;
+
+use itertools::Itertools;
+use regex::Regex;
+
+use super::conditions::{self, Condition, Experiment, argument_name};
+use super::message::{self, Complaint};
+use super::seen::{Seen, Trait};
+use super::trace::Trace;
+use super::words::{self, capitalised};
+use crate::java::code::Node;
+use crate::java::types::Type;
+use crate::model::record::Thrown;
+
+/// From Java 14 on, the JVM says what was null.
+static NULL_THING: LazyLock<Regex> =
+    LazyLock::new(|| Regex::new(r#"^Cannot .* because (the return value of )?"(.*)" is null$"#).expect("valid"));
+
+pub struct Cause {
+    /// What follows the method in a name, the most telling first.
+    pub claims: Vec<String>,
+    /// Equal for calls that throw for one reason.
+    pub key: String,
+}
+
+/// `exception` is a simple name, and `noted` the message for where the record has none.
+pub fn cause<'a>(
+    trace: &Trace<'a>,
+    experiment: &Experiment,
+    call: &'a Node,
+    exception: &str,
+    noted: Option<&str>,
+) -> Cause {
+    let thrown = trace.thrown(call);
+    let text = thrown.and_then(|it| it.message.as_deref()).or(noted).unwrap_or_default();
+    let suspects = experiment.suspects(trace, call);
+    let (stated, mut claims) =
+        if exception == "NullPointerException" && (text.is_empty() || text.starts_with("Cannot ")) {
+            (None, null_claims(trace, call, text, &suspects))
+        } else {
+            let inputs = trace.calls.iter().flat_map(|call| trace.arguments(call)).collect_vec();
+            let inputs = inputs.iter().filter_map(|it| if let Seen::Text(text) = it { Some(&**text) } else { None });
+            let complaint = by_type(exception, text).or_else(|| message::read(text, &inputs.collect_vec()));
+            let claims = claims(trace, call, complaint.as_ref(), thrown.map_or(&[], |_| &suspects));
+            (complaint, claims)
+        };
+    claims.push(match exception {
+        "UnsupportedOperationException" => "IsUnsupported".to_owned(),
+        _ => format!("Throws{}", capitalised(exception)),
+    });
+    claims.push("Throws".to_owned());
+    let reason = stated.map_or_else(|| format!("{:?}", thrown.and_then(|it: &Thrown| it.site)), |it| format!("{it:?}"));
+    Cause { claims, key: format!("{exception} {reason}") }
+}
+
+/// The JDK words these messages differently from release to release.
+fn by_type(exception: &str, text: &str) -> Option<Complaint> {
+    let (fault, thing) = match exception {
+        "ClassCastException" => return Some(Complaint::WrongType),
+        "NumberFormatException" if text.starts_with("For input") => ("Malformed", "Number"),
+        "NegativeArraySizeException" => ("Negative", "Size"),
+        "ArrayIndexOutOfBoundsException" | "StringIndexOutOfBoundsException" => {
+            return Some(Complaint::Comparison("ThrowsIndexOutOfBounds".to_owned()));
+        }
+        _ => return None,
+    };
+    Some(Complaint::Fault { faults: vec![fault.to_owned()], thing: thing.to_owned() })
+}
+
+fn claims<'a>(trace: &Trace<'a>, call: &'a Node, complaint: Option<&Complaint>, suspects: &[Condition]) -> Vec<String> {
+    let separating = suspects.iter().exactly_one().ok().map(|it| format!("Rejects{}", conditions::words(call, *it)));
+    let arguments = trace.arguments(call);
+    // A call without arguments rejects nothing: it is the object's state that is wrong.
+    let verb = if arguments.is_empty() { "ThrowsFor" } else { "Rejects" };
+    match complaint {
+        Some(Complaint::Fault { faults, thing }) => {
+            let met = conditions::met_by(&arguments).into_iter().filter(|(_, it)| faults.contains(&it.word()));
+            let is_meant = |(index, _): &Condition| thing.is_empty() || argument_name(call, *index) == *thing;
+            let met = met.collect_vec();
+            let meant = met.iter().copied().filter(is_meant).exactly_one().ok();
+            let fault = met.iter().map(|(_, it)| it.word()).all_equal_value().unwrap_or_else(|_| faults.join("Or"));
+            let thing = if thing.is_empty() { "Argument" } else { thing };
+            let stated = [fault, faults.join("Or")].map(|fault| format!("{verb}{fault}{thing}"));
+            meant.map(|it| format!("Rejects{}", conditions::words(call, it))).into_iter().chain(stated).collect()
+        }
+        Some(Complaint::WrongType) => {
+            let open = (0..arguments.len()).filter(|index| takes_any_object(call, *index)).exactly_one().ok();
+            let ty = open.map(|index| trace.origin(&call.arguments()[index]).printed_type());
+            let ty = ty.filter(|it| it.is_scalar()).map(|it| it.primitive().map_or(it, |it| it.boxed()));
+            let named = ty.map(|ty| format!("Rejects{}Argument", words::type_word(ty)));
+            named.into_iter().chain(open.map(|_| "RejectsArgumentOfWrongType".to_owned())).collect()
+        }
+        Some(Complaint::Statement(claim)) => vec![claim.clone()],
+        Some(Complaint::Comparison(claim)) => separating.into_iter().chain([claim.clone()]).collect(),
+        None => separating.into_iter().collect(),
+    }
+}
+
+fn takes_any_object(call: &Node, index: usize) -> bool {
+    call.callee().and_then(|it| it.method).is_some_and(|it| it.parameters.get(index) == Some(&Type::object()))
+}
+
+fn null_claims<'a>(trace: &Trace<'a>, call: &'a Node, text: &str, suspects: &[Condition]) -> Vec<String> {
+    let is_null = |(_, it): &Condition| *it == Trait::Null;
+    let nulls = conditions::met_by(&trace.arguments(call)).into_iter().filter(is_null).collect_vec();
+    let blame = |it: &Condition| format!("ThrowsForNull{}", argument_name(call, it.0));
+    let stated = NULL_THING.captures(text).map(|groups| (groups.get(1).is_some(), groups[2].to_owned()));
+    let is_named = |(index, _): &&Condition| {
+        stated.as_ref().is_some_and(|(_, name)| super::variables::parameter_name(call, *index).as_ref() == Some(name))
+    };
+    if let Some(named) = nulls.iter().find(is_named) {
+        return vec![blame(named)];
+    }
+    let field = stated.as_ref().and_then(|(_, name)| name.strip_prefix("this."));
+    // A constructor has no state yet but what its arguments give it.
+    let field = field
+        .filter(|_| !super::calls::is_constructor(call))
+        .filter(|name| name.bytes().all(|it| it.is_ascii_alphabetic()));
+    match (field, &suspects.iter().copied().filter(is_null).collect_vec()[..]) {
+        (Some(field), _) => vec![format!("ThrowsWhen{}IsNull", capitalised(field))],
+        _ if matches!(stated, Some((true, _))) => Vec::new(),
+        (_, [only]) => vec![blame(only)],
+        (_, [_, _, ..]) => vec!["ThrowsForNullArguments".to_owned()],
+        _ => Vec::new(),
+    }
+}

@@ -1,0 +1,57 @@
+//! The call that a test exists for.
+
+use super::trace::Trace;
+use super::{calls, words};
+use crate::java::code::{Node, Op};
+use crate::rewrite::Goal;
+use crate::rewrite::read::Body;
+
+/// The call that the generator wrote last, or that a person checks, unless only an earlier one adds coverage.
+pub fn aimed_at<'a>(trace: &Trace<'a>, body: &Body, test_name: &str, goals: &[Goal]) -> Option<&'a Node> {
+    let end = match body.aim {
+        Some((name, earlier)) => trace.calls.iter().filter(|call| call.calls(&name)).nth(earlier).copied(),
+        None => named_in(trace, test_name).or_else(|| last_checked(trace)),
+    };
+    let calls = end.and_then(|end| trace.position(end)).map_or(&trace.calls[..], |end| &trace.calls[..=end]);
+    let under_test = || calls.iter().copied().filter(|call| calls::is_under_test(call));
+    let gains = |call: &&Node| !calls::is_constructor(call) && goals.iter().any(|goal| call.calls(&goal.method));
+    let last = under_test().next_back();
+    let gainful = under_test().rfind(gains).filter(|_| !last.is_some_and(calls::is_constructor));
+    let later = || trace.calls.iter().copied().find(|call| calls::is_under_test(call));
+    gainful.or(last).or_else(later).or(calls.last().copied())
+}
+
+fn named_in<'a>(trace: &Trace<'a>, test_name: &str) -> Option<&'a Node> {
+    let name = words::split(test_name);
+    let is_named = |call: &&Node| {
+        let method = words::split(&calls::word(call));
+        calls::is_under_test(call) && name.windows(method.len()).any(|words| words == method)
+    };
+    trace.calls.iter().copied().filter(is_named).max_by_key(|call| !calls::is_observer(call))
+}
+
+fn last_checked<'a>(trace: &Trace<'a>) -> Option<&'a Node> {
+    let checked = trace.checks.iter().map(|check| check.actual).filter(|it| trace.position(it).is_some());
+    // What is expected may be made by a constructor too.
+    checked.max_by_key(|call| (!calls::is_constructor(call), calls::is_under_test(call)))
+}
+
+/// The call whose work a getter shows: the last that changed its object, or else the one that gave it.
+pub fn observed_by<'a>(trace: &Trace<'a>, observer: &'a Node) -> Option<&'a Node> {
+    let maker = trace.origin(observer.receiver().filter(|_| calls::is_observer(observer))?);
+    let does_work = trace.position(maker).is_some() && !calls::is_observer(maker) && !calls::is_constructor(maker);
+    trace.last_change(observer).or(Some(maker).filter(|_| does_work)).filter(|call| calls::is_under_test(call))
+}
+
+/// The last code that must throw, and the simple name of its exception.
+pub fn attempt(code: &Node) -> Option<(&Node, &'static str)> {
+    let mut found = None;
+    code.visit(&mut |node| match node.op {
+        Op::Throws(_) => found = Some((&node.args[0], node.ty.simple_name())),
+        Op::Call(callee) if matches!(&*callee.name, "assertThrows" | "assertThatThrownBy" | "isThrownBy") => {
+            found = Some((node, "Exception"));
+        }
+        _ => {}
+    });
+    found
+}

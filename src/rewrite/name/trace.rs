@@ -1,0 +1,173 @@
+//! One test's body, with each call tied to what the record shows of it, and each check to what it checks.
+
+use std::ptr;
+
+use rustc_hash::FxHashMap;
+
+use super::calls;
+use super::seen::Seen;
+use crate::java::code::{Check, Local, Node, Op};
+use crate::java::types::Type;
+use crate::model::record::{self, Call, Outcome, Place, Record, Thrown};
+use crate::rewrite::frameworks::{assertion, assertj};
+
+pub struct Trace<'a> {
+    pub code: &'a Node,
+    /// In the order in which they run.
+    pub calls: Vec<&'a Node>,
+    /// Beside `calls`, index for index.
+    recorded: Vec<Option<&'a Call>>,
+    locals: FxHashMap<Local, &'a Node>,
+    pub checks: Vec<Checked<'a>>,
+}
+
+pub struct Checked<'a> {
+    /// Behind its casts and locals.
+    pub actual: &'a Node,
+    pub demand: Demand<'a>,
+}
+
+pub enum Demand<'a> {
+    Value(Seen),
+    NotNull,
+    Same(&'a Node),
+    NotSame,
+}
+
+impl<'a> Trace<'a> {
+    pub fn new(code: &'a Node, record: Option<&'a Record>) -> Self {
+        let calls = calls::all(code);
+        let mut rest = record.map_or(&[][..], |record| &record.calls);
+        let tie = |node: &&Node| {
+            let at = rest.iter().position(|call| is_call_of(call, node))?;
+            let call = &*rest[at];
+            rest = &rest[at + 1..];
+            Some(call)
+        };
+        let recorded = calls.iter().map(tie).collect();
+        let mut trace = Self { code, calls, recorded, locals: FxHashMap::default(), checks: Vec::new() };
+        code.visit(&mut |node| match (&node.op, node.args.first()) {
+            (Op::Declare(local), Some(value)) => _ = trace.locals.insert(*local, value),
+            _ => trace.add_checks(node),
+        });
+        trace
+    }
+
+    fn add_checks(&mut self, node: &'a Node) {
+        if let Op::Check(check) = node.op {
+            let demand = match (check, self.value(&node.args[0])) {
+                (Check::IsNull, Seen::Flag(true)) => Demand::Value(Seen::Null),
+                (Check::IsNull, _) => Demand::NotNull,
+                (_, expected) => Demand::Value(expected),
+            };
+            return self.checks.push(Checked { actual: self.origin(&node.args[1]), demand });
+        }
+        let matches = || node.calls("assertThat").then_some("assertThat");
+        let Some(name) = assertion(node).map(|(name, _)| name).or(assertj::entry_point(node)).or_else(matches) else {
+            return;
+        };
+        for (index, operand) in node.args.iter().enumerate().filter(|(_, it)| it.value().is_none()) {
+            let actual = self.origin(operand);
+            let other = || node.args.iter().enumerate().rfind(|(at, _)| *at != index).map_or(operand, |(_, it)| it);
+            let demand = match name {
+                "assertNotNull" => Demand::NotNull,
+                "assertSame" => Demand::Same(other()),
+                "assertNotSame" => Demand::NotSame,
+                "assertTrue" | "assertFalse" => Demand::Value(Seen::Flag(name == "assertTrue")),
+                "assertNull" => Demand::Value(Seen::Null),
+                // The test passed, so the value that it found is the one that it expects.
+                "assertEquals" | "assertArrayEquals" | "assertThat" => Demand::Value(self.value(actual)),
+                _ => Demand::Value(Seen::Unknown),
+            };
+            self.checks.push(Checked { actual, demand });
+        }
+    }
+
+    /// The expression behind casts and locals.
+    pub fn origin(&self, node: &'a Node) -> &'a Node {
+        let node = node.without_casts();
+        node.local().and_then(|local| self.locals.get(&local)).map_or(node, |value| self.origin(value))
+    }
+
+    pub fn position(&self, node: &Node) -> Option<usize> {
+        self.calls.iter().position(|call| ptr::eq(*call, node))
+    }
+
+    pub fn recorded(&self, call: &Node) -> Option<&'a Call> {
+        self.recorded[self.position(call)?]
+    }
+
+    pub fn result(&self, call: &Node) -> Option<&'a record::Value> {
+        if let Outcome::Returned(value) = &self.recorded(call)?.outcome { Some(value) } else { None }
+    }
+
+    pub fn thrown(&self, call: &Node) -> Option<&'a Thrown> {
+        if let Outcome::Threw(thrown) = &self.recorded(call)?.outcome { Some(thrown) } else { None }
+    }
+
+    pub fn value(&self, node: &'a Node) -> Seen {
+        let origin = self.origin(node);
+        match origin.value() {
+            // A cast between primitives changes the value.
+            _ if node.op == Op::Cast && node.ty.primitive().is_some() && node.ty != origin.ty => Seen::Unknown,
+            Some(value) => Seen::written(value),
+            None => self.result(origin).map_or(Seen::Unknown, Seen::recorded),
+        }
+    }
+
+    /// The record knows what a value was at the time of the call, and the source knows all of a long one.
+    pub fn arguments(&self, call: &'a Node) -> Vec<Seen> {
+        let recorded = self.recorded(call).filter(|it| it.arguments.len() == call.arguments().len());
+        let is_spread = |index: usize| {
+            let method = call.callee().and_then(|it| it.method).filter(|it| it.is_varargs);
+            method.is_some_and(|it| index + 1 >= it.parameters.len()) && call.arguments()[index].ty.element().is_none()
+        };
+        let argument = |(index, node): (usize, &'a Node)| match recorded
+            .filter(|_| !is_spread(index))
+            .map(|it| Seen::recorded(&it.arguments[index].value))
+        {
+            None | Some(Seen::Unknown) => self.value(node),
+            Some(partly @ Seen::Items(_, None)) if self.origin(node).value().is_none() => partly,
+            Some(Seen::Items(_, None)) => self.value(node),
+            Some(seen) => seen,
+        };
+        call.arguments().iter().enumerate().map(argument).collect()
+    }
+
+    /// Whether two expressions give one object.
+    pub fn is_same(&self, a: &'a Node, b: &'a Node) -> bool {
+        let (a, b) = (self.origin(a), self.origin(b));
+        let identity = |node: &Node| self.result(node).and_then(identity);
+        let is_field = matches!(a.op, Op::Field { .. }) && a.args.is_empty();
+        ptr::eq(a, b) || is_field && a == b || identity(a).is_some_and(|it| Some(it) == identity(b))
+    }
+
+    pub fn is_on(&self, call: &'a Node, object: &'a Node) -> bool {
+        call.receiver().is_some_and(|receiver| self.is_same(receiver, object))
+    }
+
+    pub fn before(&self, call: &Node) -> &[&'a Node] {
+        &self.calls[..self.position(call).unwrap_or_default()]
+    }
+
+    /// The last call before this one that changes its receiver.
+    pub fn last_change(&self, call: &'a Node) -> Option<&'a Node> {
+        let object = call.receiver()?;
+        self.before(call).iter().copied().rfind(|earlier| calls::is_change(earlier) && self.is_on(earlier, object))
+    }
+
+    pub fn demands_on(&self, node: &Node) -> impl Iterator<Item = &Demand<'a>> {
+        self.checks.iter().filter(move |check| ptr::eq(check.actual, node)).map(|check| &check.demand)
+    }
+}
+
+pub fn identity(value: &record::Value) -> Option<Place> {
+    if let record::Value::Object(object) = value { Some(object.identity) } else { None }
+}
+
+fn is_call_of(call: &Call, node: &Node) -> bool {
+    let Some(callee) = node.callee().filter(|callee| callee.name == call.method.name) else { return false };
+    // javac names `Object` for its methods, and the source does not always show the class.
+    let is_open = call.method.class == "java.lang.Object" || callee.method.is_none() && !calls::is_constructor(node);
+    is_open || callee.owner == Type::Unknown || call.method.class.ends_with(callee.owner.simple_name())
+}

@@ -1,0 +1,60 @@
+//! Names that come from the record of a real run.
+
+use itertools::Itertools;
+use xtask::randoop;
+
+use crate::module::Module;
+
+const SHOP: &str = r#"
+    public static int format(String pattern, Date date) {
+        if (pattern.startsWith("?")) throw new IllegalArgumentException("Illegal pattern character '" + pattern + "'");
+        if (pattern.isEmpty()) throw new IllegalArgumentException("The pattern must not be empty");
+        return 1;
+    }
+    public static int take(int from, int count) {
+        if (count < 0) throw new IllegalStateException();
+        return count;
+    }
+    public static int split(int first, int second) { throw new IllegalStateException(); }
+    public static int join(String left, String right) { return right.length(); }
+    public static int encode(Object value) { return ((String) value).length(); }
+    public static int parse(String query) { throw new RuntimeException("Could not parse query " + query + ": no"); }
+    public static String hide(String text) { return "<" + text; }
+    public static String show(String hidden) { return hidden.substring(1); }
+    public static Shop find(String name) { return null; }
+    public int size() { return 0; }
+"#;
+
+fn throwing(call: &str, exception: &str) -> String {
+    format!("try {{\n{call};\norg.junit.Assert.fail(\"Expected exception\");\n}} catch ({exception} e) {{\n}}")
+}
+
+#[test]
+fn names_state_the_cause_that_the_run_shows_and_no_other() {
+    let refusal = |call: &str, exception: &str| throwing(&format!("shop.Shop.{call}"), exception);
+    let round_trip = "String str0 = shop.Shop.hide(\"abc\");\nString str1 = shop.Shop.show(str0);\n\
+        org.junit.Assert.assertEquals(\"abc\", str1);";
+    let mut cases = vec![
+        (refusal("take(-1, -2)", "IllegalStateException"), "takeRejectsNegativeCount"),
+        (randoop::checked("shop.Shop.take(-1, 7)", 7), "takeReturnsItsCount"),
+        (refusal("split(-1, 100)", "IllegalStateException"), "splitThrowsIllegalStateException"),
+        (refusal("join(null, null)", "NullPointerException"), "joinThrowsForNullRight"),
+        (randoop::checked("shop.Shop.join(null, \"abc\")", 3), "joinReturnsThree"),
+        (refusal("encode((Object) 100L)", "ClassCastException"), "encodeRejectsLongArgument"),
+        (refusal("parse(\"hello\")", "RuntimeException"), "parseFailsToParseQuery"),
+        (refusal("find(\"a\").size()", "NullPointerException"), "findReturnsNull"),
+        (round_trip.to_owned(), "showReversesHide"),
+    ];
+    // One shape and one exception, but two causes. The null is neither.
+    for row in 0..30 {
+        let format = |pattern: &str| refusal(&format!("format(\"{pattern}\", null)"), "IllegalArgumentException");
+        cases.push((format(&format!("?{row}")), "formatRejectsIllegalPatternCharacter"));
+        cases.extend((row == 0).then(|| (format(""), "formatRejectsEmptyPattern")));
+    }
+    let module = Module::with_shop(SHOP);
+    let class = randoop::class("shop", "RegressionTest0", 3, cases.iter().map(|(body, _)| body.clone()));
+    let done =
+        module.write_test("RegressionTest0", class).write_test("RegressionTest", randoop::suite("shop", 1)).run();
+    let names = done.assert_all_free().report.tests.iter().map(|test| &*test.now.method).collect_vec();
+    assert_eq!(names, cases.iter().map(|(_, name)| *name).collect_vec());
+}
