@@ -68,8 +68,9 @@ fn a_record_shows_calls_values_and_checks_without_running_the_users_code() {
 
 #[test]
 fn spellings_of_one_check_have_one_record_and_other_checks_have_others() {
-    let kinds: [&[&str]; 17] = [
+    let kinds: [&[&str]; 18] = [
         &["Shop.same(2);"],
+        &["Shop.name().concat(\"a\");", "String in = \"a\"; assertEquals(\"a\", in); Shop.name().concat(in);"],
         &[
             "int n = Shop.same(2); assertTrue(\"'\" + n + \"'\", n == 2);",
             "assertEquals(2, Shop.same(2));",

@@ -249,7 +249,11 @@ impl Checks {
         }
         self.never_null.sort_unstable();
         self.lengths.retain(|(_, array)| arrays.contains(array) || matches!(array, Source::Input(_)));
+        let texts = calls.iter().flat_map(|call| &call.arguments).filter(|it| matches!(it.value, Value::String(_)));
+        let is_an_input = |text: u64| texts.clone().any(|it| it.source == Source::Test && digest(&it.value) == text);
         self.all.retain(|check| match check.demand {
+            // DSpot checks the test's own inputs, and compiled code does not tell those from copied constants.
+            Demand::Constant(value) => !is_an_input(value),
             Demand::NotNull => {
                 !matches!(check.subject, Source::Input(_) | Source::Caught(_))
                     && self.never_null.binary_search(&check.subject).is_err()

@@ -62,7 +62,7 @@ public final class Recording {
             return null;
         }
         synchronized (recording) {
-            boolean isComplete = recording.isOpen && recording.hasRunTestCode;
+            boolean isComplete = recording.isOpen && recording.hasRunTestCode && !isInInitialiser();
             recording.giveUp();
             return isComplete ? recording.message : null;
         }
