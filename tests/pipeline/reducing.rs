@@ -111,6 +111,19 @@ fn tests_that_fail_share_state_or_come_from_a_person_stay() {
 }
 
 #[test]
+fn tests_that_only_spoil_state_for_an_earlier_one_may_go() {
+    let module = reducing(Module::with_shop(
+        "static int used; public static int use(int n) { used = 1; return n; } public static int used() { return used; }",
+    ));
+    module.write_randoop(&[[vec![("used()".to_owned(), 0)], calls("use", 12)].concat()]);
+    let done = module.run();
+
+    assert_eq!(done.test("RegressionTest0#test001").cause.as_ref().unwrap().reason, Reason::OrderDependent);
+    assert!((2..6).contains(&done.report.tests.len()), "{}", module.output_text());
+    assert_eq!(done.report.summary.after.outcomes.failed, 0);
+}
+
+#[test]
 fn only_new_keeps_what_the_other_tests_miss() {
     let mut module = reducing(Module::with_shop(PRICE));
     (module.job.options.reduce, module.job.options.only_new) = (false, true);

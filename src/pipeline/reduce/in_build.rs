@@ -12,6 +12,7 @@ use crate::model::{Failure, TestId};
 use crate::pipeline::build_reports::{as_named, verdict_in};
 use crate::pipeline::confirm::{self, Confirmation};
 use crate::pipeline::limits;
+use crate::pipeline::rerun::classify::Findings;
 use crate::pipeline::verify::Verifier;
 use crate::project::describe::TrialEnd;
 use crate::project::xml::{TestResult, with_retries};
@@ -19,14 +20,24 @@ use crate::report::{Cause, Reason};
 use crate::rewrite::Restriction;
 use crate::support::wording::count;
 
-/// Confirms the rewrite of a reduced suite, and notes the tests that do otherwise in the build than they did here.
-#[derive(Default)]
-pub struct Witness(Mutex<Vec<(TestId, Cause)>>);
+/// Confirms the rewrite of a reduced suite. It notes the tests that depend on order, or do otherwise in the build.
+pub struct Witness<'a> {
+    /// About the whole suite.
+    known: &'a Findings,
+    doubts: Mutex<Vec<(TestId, Cause)>>,
+}
 
-impl Witness {
+impl<'a> Witness<'a> {
+    pub fn new(known: &'a Findings) -> Self {
+        Self { known, doubts: Mutex::default() }
+    }
+
     /// One build is enough if it reports just what the reruns did.
     pub fn confirm(&self, confirmation: Confirmation<'_>) -> anyhow::Result<Option<String>> {
         let context = confirmation.verifier.executor.context;
+        let Findings { victims, causes, .. } = &*confirmation.findings;
+        let victims = victims.iter().filter_map(|id| Some((id.clone(), causes.get(id)?.clone())));
+        self.doubts.lock().unwrap().extend(victims);
         if !limits::asks_the_build(context.job) {
             return Ok(None);
         }
@@ -45,17 +56,17 @@ impl Witness {
         }
         let start = Instant::now();
         let as_reduced = confirm::run_originals(verifier)?;
-        let mut doubts = self.0.lock().unwrap();
-        doubts.extend(differences(verifier, reference, &as_reduced));
-        doubts.retain(|(id, _)| confirmation.findings.is_free(id));
+        let mut doubts = differences(verifier, reference, &as_reduced);
+        doubts.retain(|(id, _)| self.known.is_free(id));
         if doubts.is_empty() && !confirmation.verified.changes.is_empty() {
             confirmation.step_down_to(&as_reduced, confirm::time_for_rewrite(start.elapsed()))?;
         }
+        self.doubts.lock().unwrap().extend(doubts);
         Ok(as_reduced.results.len())
     }
 
     pub fn doubts(self) -> Vec<(TestId, Cause)> {
-        self.0.into_inner().unwrap()
+        self.doubts.into_inner().unwrap()
     }
 }
 

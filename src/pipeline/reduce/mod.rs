@@ -102,7 +102,7 @@ impl<'a> Whole<'a> {
             if covered.is_empty() && tests.iter().any(|test| findings.is_free(&test.id)) {
                 return Err(nothing_covered().into());
             }
-            polluters::pin(executor, test_classes, &reference, tests, &mut findings)?;
+            polluters::pin_prerequisites(executor, test_classes, &reference, tests, &mut findings)?;
             Ok(Self { suite: work.suite, verifier, reference, stability, findings })
         })
     }
@@ -151,7 +151,7 @@ impl<'a> Whole<'a> {
             reduce::sign_the_rest(suite, &judged, &mut rewrite);
             rewrite
         };
-        let witness = in_build::Witness::default();
+        let witness = in_build::Witness::new(&self.findings);
         let (reports, earlier) = (BuildReports::default(), Some((self.verifier.javac.tools, &self.findings)));
         let outcome = compress::with_suite(&context, &sources, &reports, scratch, earlier, |work, verifier| {
             work.run(verifier, &signing_rewriter, &|confirmation| witness.confirm(confirmation))
@@ -166,8 +166,12 @@ impl<'a> Whole<'a> {
             Outcome::NoTests { .. } if limits::asks_the_build(&job) => in_build::confirm_no_tests(self, changes)?,
             Outcome::NoTests { .. } => {}
         }
-        let original = |id: &TestId| Some(reduced.kept.iter().find(|kept| kept.id == *id)?.original);
-        Ok((outcome, doubts.into_iter().filter_map(|(id, cause)| Some((original(&id)?, cause))).collect()))
+        let of_original = |(id, cause): (TestId, Cause)| {
+            let kept = reduced.kept.iter().find(|kept| kept.id == id)?;
+            // A whole test that depends on order is no more fragile than it was.
+            (kept.is_cut || cause.reason != Reason::OrderDependent).then_some((kept.original, cause))
+        };
+        Ok((outcome, doubts.into_iter().filter_map(of_original).collect()))
     }
 }
 
@@ -182,7 +186,7 @@ fn nothing_covered() -> Failure {
 /// Whether a test with this reason cannot be relied on to stand in for others.
 fn is_doubt(reason: Reason) -> bool {
     use Reason::*;
-    matches!(reason, Failing | Flaky | Skipped | Hangs | EndsJvm | DiffersInBuild | NotRun | OrderDependent)
+    matches!(reason, Failing | Flaky | Skipped | Hangs | EndsJvm | DiffersInBuild | NotRun)
 }
 
 fn encode(context: &Context<'_>, sources: &Sources, edits: &[Edit]) -> anyhow::Result<Vec<Change>> {

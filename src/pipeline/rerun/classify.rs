@@ -83,6 +83,7 @@ impl Findings {
             self.restrict(id, restriction.clone(), earlier.causes[id].clone());
             self.causes.insert(id.clone(), earlier.causes[id].clone());
         }
+        self.victims.extend(earlier.victims.iter().cloned());
         self.unreliable.extend(earlier.unreliable.iter().cloned());
     }
 

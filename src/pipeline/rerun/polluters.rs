@@ -47,6 +47,29 @@ pub fn pin(
     tests: &[Test],
     findings: &mut Findings,
 ) -> anyhow::Result<()> {
+    let all = [Arrangement::InPlace, Arrangement::First, Arrangement::FirstReversed];
+    pin_for(&all, executor, test_classes, reference, tests, findings)
+}
+
+/// Only the tests without which a victim comes out otherwise. One that spoils state may be dropped, though not moved.
+pub fn pin_prerequisites(
+    executor: &Executor<'_>,
+    test_classes: &TestClasses,
+    reference: &Run,
+    tests: &[Test],
+    findings: &mut Findings,
+) -> anyhow::Result<()> {
+    pin_for(&[Arrangement::InPlace], executor, test_classes, reference, tests, findings)
+}
+
+fn pin_for(
+    arrangements: &[Arrangement],
+    executor: &Executor<'_>,
+    test_classes: &TestClasses,
+    reference: &Run,
+    tests: &[Test],
+    findings: &mut Findings,
+) -> anyhow::Result<()> {
     let watched = findings.victims.iter().filter(|&id| !findings.unreliable.contains(id)).cloned().collect_vec();
     if watched.is_empty() {
         return Ok(());
@@ -59,7 +82,7 @@ pub fn pin(
     // These depend on something else, such as the project's other tests.
     let mut unexplained = search.broken(search.order.clone())?;
     search.watched.retain(|id| !unexplained.contains(id));
-    if !search.explain_all(findings)? {
+    if !search.explain_all(arrangements, findings)? {
         unexplained.extend(search.watched);
     }
     for victim in unexplained.iter().unique_by(|victim| &victim.class) {
@@ -81,9 +104,9 @@ pub fn cause(victim: &TestId, depends: &str) -> Cause {
 
 impl<'a> Search<'a> {
     /// Returns false if the runs ran out, or gave contradicting answers.
-    fn explain_all(&mut self, findings: &mut Findings) -> anyhow::Result<bool> {
+    fn explain_all(&mut self, arrangements: &[Arrangement], findings: &mut Findings) -> anyhow::Result<bool> {
         'again: while self.runs_left > 0 {
-            for arrangement in [Arrangement::InPlace, Arrangement::First, Arrangement::FirstReversed] {
+            for &arrangement in arrangements {
                 let mut free = self.order.iter().copied().filter(|id| findings.is_free(id)).collect_vec();
                 if free.is_empty() || self.watched.is_empty() {
                     return Ok(true);
