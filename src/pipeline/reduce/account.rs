@@ -73,6 +73,9 @@ impl Account<'_> {
         let figures = self.figures();
         summary.add_witness(WitnessKind::Mutants, figures.evidence());
         summary.remarks.extend(self.unmutated());
+        if self.reduced.ran_out_of_time && figures.undecided == 0 {
+            summary.remarks.push("reduceSeconds ran out, so more tests or statements may stay than are needed.".into());
+        }
         summary.reduction = Some(figures);
         (report.summary, report.reduction) = (summary.clone(), Some(reduction));
         report.write(&context.report_folder())?;
