@@ -1,11 +1,37 @@
 //! The declarations in a class file.
 
 use cafebabe::attributes::{Annotation, AttributeData, AttributeInfo};
+use cafebabe::bytecode::Opcode;
 use cafebabe::{ClassFile, ParseOptions};
 
 /// Leaves the code of methods unread.
 pub fn parse(bytes: &[u8]) -> Option<ClassFile<'_>> {
     cafebabe::parse_class_with_options(bytes, ParseOptions::default().parse_bytecode(false)).ok()
+}
+
+/// Whether reading this static field may run more than constructors that only store their arguments.
+pub fn runs_code_on_read(bytes: &[u8], field: &str) -> bool {
+    let Ok(class) = cafebabe::parse_class(bytes) else { return true };
+    let attributes = class.fields.iter().filter(|it| it.name == field).flat_map(|it| &it.attributes);
+    if attributes.into_iter().any(|it| matches!(it.data, AttributeData::ConstantValue(_))) {
+        return false;
+    }
+    let initialisers = class.methods.iter().filter(|method| method.name.starts_with('<'));
+    let code = initialisers.flat_map(|method| &method.attributes).filter_map(|attribute| match &attribute.data {
+        AttributeData::Code(code) => code.bytecode.as_ref(),
+        _ => None,
+    });
+    code.flat_map(|code| &code.opcodes).any(|(_, opcode)| match opcode {
+        Opcode::Invokespecial(callee) | Opcode::Invokestatic(callee) => {
+            let is_own = *callee.class_name == *class.this_class;
+            match &*callee.name_and_type.name {
+                "<init>" => !is_own && !matches!(&*callee.class_name, "java/lang/Object" | "java/lang/Enum"),
+                name => name != "$values",
+            }
+        }
+        Opcode::Invokevirtual(_) | Opcode::Invokeinterface(..) => true,
+        _ => false,
+    })
 }
 
 /// Those that reflection sees.

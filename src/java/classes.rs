@@ -58,6 +58,7 @@ pub struct Classes<'a> {
     bytes: &'a dyn ClassBytes,
     parsed: RwLock<FxHashMap<Ustr, Option<Arc<ClassInfo>>>>,
     lineages: RwLock<FxHashMap<Ustr, Option<Lineage>>>,
+    busy_fields: RwLock<FxHashMap<Ustr, bool>>,
 }
 
 /// A class and all its supertypes, nearest first.
@@ -74,7 +75,7 @@ fn cached<V: Clone>(cache: &RwLock<FxHashMap<Ustr, V>>, name: Ustr, find: impl F
 
 impl<'a> Classes<'a> {
     pub fn new(bytes: &'a dyn ClassBytes) -> Self {
-        Self { bytes, parsed: RwLock::default(), lineages: RwLock::default() }
+        Self { bytes, parsed: RwLock::default(), lineages: RwLock::default(), busy_fields: RwLock::default() }
     }
 
     pub fn get(&self, name: Ustr) -> Option<Arc<ClassInfo>> {
@@ -107,6 +108,18 @@ impl<'a> Classes<'a> {
     pub fn field(&self, owner: Type, name: &str) -> Option<Field> {
         let lineage = self.lineage(owner.class_name()?)?;
         lineage.iter().flat_map(|class| &class.fields).find(|field| field.name == name).copied()
+    }
+
+    /// Whether the first read of a static field may run code outside the JDK, whose result depends on the moment.
+    pub fn runs_code_on_read(&self, owner: Type, field: &str) -> bool {
+        let lineage = owner.class_name().and_then(|name| self.lineage(name)).unwrap_or_default();
+        let holder = lineage.iter().find(|class| class.fields.iter().any(|it| it.name == field));
+        holder.filter(|class| !class.name.starts_with("java/")).is_some_and(|class| {
+            let read = || {
+                self.bytes.class_bytes(&class.name).is_none_or(|it| super::class_file::runs_code_on_read(&it, field))
+            };
+            cached(&self.busy_fields, ustr(&format!("{}.{field}", class.name)), read)
+        })
     }
 
     pub fn declares_method(&self, class: &str, method: &str) -> bool {

@@ -82,6 +82,16 @@ impl<'a> Scope<'a> {
         self.ty(&lexer::tokens(text).collect_vec()).unwrap_or(Type::Unknown)
     }
 
+    /// Whether the file may set something up before each test, by itself or through a supertype or an extension.
+    pub fn has_fixture(&self) -> bool {
+        self.outline.classes.iter().any(|class| {
+            let annotations = class.members.iter().flat_map(|member| &member.annotations).chain(&class.annotations);
+            let mut names = annotations.map(|annotation| annotation.simple_name());
+            !class.supertypes.is_empty()
+                || names.any(|name| ["Before", "Rule", "Exten"].iter().any(|it| name.contains(it)))
+        })
+    }
+
     /// The field of this name, if the file declares exactly one.
     pub fn own_field(&self, name: &str) -> Option<Field> {
         let Member { is_static, is_final, types, .. } = self.members(name, false).exactly_one().ok()?;

@@ -263,3 +263,68 @@ fn clones_merge_across_classes_only_if_their_fixtures_are_the_same() {
     assert!(rewrite.files.iter().any(|file| file.path == "Text2Test.java" && file.text.is_none()));
     assert_eq!(outcomes(&case, &["Text1Test", "Text3Test"]), [""; 6]);
 }
+
+/// Four clones, in which `#` is a number.
+fn numbered(statements: &str) -> Vec<String> {
+    (1..5).map(|n| format!("case{n}x: {}", statements.replace('#', &n.to_string()))).collect()
+}
+
+fn as_table(members: &str, tests: &[String]) -> String {
+    let class = junit4("ShopTest", members, &tests.iter().map(String::as_str).collect_vec());
+    let mut case = all(&[("ShopTest.java", &class)]);
+    case.settings.style = Style::Parameterized;
+    case.text()
+}
+
+#[test]
+fn tables_are_not_nested_in_a_class_whose_initialiser_makes_a_call() {
+    let mut tests = numbered("assertEquals(#, Math.abs(-#));");
+    tests.push("other: assertNotNull(\"a\".trim());".to_owned());
+    assert!(as_table(" static final int LIMIT = 3;", &tests).contains("Enclosed"));
+    assert!(!as_table(" static final String OLD = System.setProperty(\"a\", \"b\");", &tests).contains("Enclosed"));
+}
+
+#[test]
+fn a_row_neither_initialises_a_class_ahead_of_a_fixture_nor_keeps_an_object_alive() {
+    let with = |constants: [&str; 4]| {
+        let tests = constants.iter().zip(1..);
+        tests.map(|(it, n)| format!("case{n}x: assertNotNull(probe.World.{it}.name());")).collect_vec()
+    };
+    let (fixture, units) =
+        (" @Before public void prepare() {}", with(["Unit.INCH", "Unit.MILE", "Unit.PINT", "Unit.LITRE"]));
+    assert!(as_table("", &units).contains("@Parameters"));
+    assert_eq!(as_table(fixture, &units), "");
+    assert!(
+        as_table(fixture, &with(["Colour.RED", "Colour.GREEN", "Colour.RED", "Colour.GREEN"])).contains("@Parameters")
+    );
+    assert!(as_table("", &numbered("probe.World.copy(new int[] {#});")).contains("@Parameters"));
+    assert_eq!(as_table("", &numbered("probe.World.copy(new int[] {#}); | System.gc();")), "");
+}
+
+#[test]
+fn a_sibling_stays_if_it_knows_its_name_or_a_string_names_it() {
+    let is_deleted = |members: &str, other: &str| {
+        let tests = numbered("int sum = Math.addExact(#, 100); | assertTrue(Math.abs(sum) > #);");
+        let tests = tests.iter().map(String::as_str).collect_vec();
+        let [first, second] = ["Http1Test", "Http2Test"].map(|name| junit4(name, &members.replace('#', name), &tests));
+        let case = all(&[("Http1Test.java", &first), ("Http2Test.java", &second), ("Other.java", other)]);
+        case.rewrite().files.iter().any(|file| file.text.is_none())
+    };
+    assert!(is_deleted("", "class Other {}"));
+    assert!(!is_deleted("", "class Other { @MethodSource(\"p.Http2Test#verbs\") void size() {} }"));
+    assert!(!is_deleted(" String bundle = \"#\";", "class Other {}"));
+    assert!(!is_deleted(" String bundle = getClass().getName();", "class Other {}"));
+}
+
+#[test]
+fn nested_tests_keep_their_methods_if_the_outer_class_is_extended() {
+    let tests = numbered("int sum = Math.addExact(#, 100); | assertTrue(Math.abs(sum) > #);");
+    let head = format!("{IMPORTS}\nclass ShopTest {{ @Nested class Sums {{");
+    let outer = class(&head, &tests.iter().map(String::as_str).collect_vec()) + "}\n";
+    let has_table = |other: &str| {
+        let mut case = all(&[("ShopTest.java", &outer), ("Other.java", other)]);
+        case.settings.language_level = 17;
+        case.text().contains("@ParameterizedTest")
+    };
+    assert!(has_table("class Other {}") && !has_table("class Other extends ShopTest {}"));
+}

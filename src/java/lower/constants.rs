@@ -41,8 +41,9 @@ impl Lowerer<'_> {
     }
 
     fn value_node(&self, value: Value, span: Range<usize>) -> Node {
-        // In a loop each turn makes a new object, where a column would give the same one.
-        if self.loops > 0 && value.has_identity_as(value.ty()) {
+        // In a loop each turn makes a new object, where a column would give the same one. A row also keeps its
+        // objects alive.
+        if (self.loops > 0 || self.watches_memory) && value.has_identity_as(value.ty()) {
             return Node { ty: value.ty(), ..self.opaque_around("constant", span, Vec::new()) };
         }
         Node::constant(value).spelled(Spelling::around(self.text, span, [].iter()))

@@ -69,6 +69,9 @@ pub struct Lowerer<'a> {
     literals: FxHashMap<&'a str, Option<Literal>>,
     static_owners: FxHashMap<&'a str, Option<Type>>,
     keeps_text: bool,
+    has_fixture: bool,
+    /// The tests may depend on an object being collected.
+    watches_memory: bool,
     visible: FxHashMap<&'a str, Name>,
     /// The names that the open blocks have declared.
     declared: Vec<&'a str>,
@@ -101,6 +104,8 @@ impl<'a> Lowerer<'a> {
             literals,
             static_owners,
             keeps_text,
+            has_fixture: scope.has_fixture(),
+            watches_memory: keeps_text && ["gc(", "java.lang.ref.", "WeakHashMap"].iter().any(|it| text.contains(it)),
             visible,
             declared,
             reassigned,
@@ -424,6 +429,12 @@ impl<'a> Lowerer<'a> {
             let op = Op::Field { owner, name, is_static: owner.is_some(), is_final: false };
             return Node::new(op, Type::Unknown, object);
         };
+        // A table's rows are made before any fixture has run, which is too early to initialise such a class.
+        let may_be_lifted = field.is_enum_constant || self.keeps_text && field.is_final;
+        if owner.is_some() && may_be_lifted && self.has_fixture && self.scope.classes.runs_code_on_read(ty, &name) {
+            let op = Op::Field { owner, name, is_static: true, is_final: !self.keeps_text };
+            return Node::new(op, field.ty, object);
+        }
         if owner.is_some() {
             if let Some(literal) = Literal::named(ty.simple_name(), &name).filter(|_| ty.is_scalar()) {
                 return Node::constant(Value::Literal(literal));

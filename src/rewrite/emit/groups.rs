@@ -370,7 +370,7 @@ impl Writer<'_, '_> {
 /// A string that is read from a table's text equals its literal, but is another object.
 fn compares_identities(node: &Node) -> bool {
     match &node.op {
-        Op::Call(callee) => callee.name.contains("Same"),
+        Op::Call(callee) => callee.name.contains("Same") || callee.name == "gc",
         Op::Binary(operator) => {
             operator.ends_with('=') && node.args.iter().all(|it| it.ty.primitive().is_none() && it.ty != Type::Null)
         }

@@ -5,6 +5,7 @@ use rustc_hash::FxHashSet;
 
 use super::Plan;
 use crate::java::code::CallKind;
+use crate::java::lexer::{self, Kind};
 use crate::java::outline::{Class, Member};
 use crate::java::text;
 use crate::model::Style;
@@ -48,7 +49,18 @@ impl WrittenTests {
             .flat_map(|it| &it.entries)
             .any(|(name, _)| *name == class.binary_name);
         let is_alone = file.generator.is_none() && file.outline.classes.len() == 1 && !class.has_relatives;
-        if !is_alone || is_listed || !self.is_whole_class(suite) || build.keeps_class(&class.binary_name) {
+        // A fixture or a test may load a resource by the name of its class.
+        let code = lexer::tokens(&file.source.text).filter(|token| token.kind != Kind::Comment).map(|token| token.text);
+        let code = code.collect_vec();
+        let asks_for_class = |it: &[&str]| it[2] == "getClass" && (it[1] != "." || it[0] == "this");
+        let knows_its_name =
+            code.iter().filter(|it| it.contains(&class.name)).count() > 1 || code.windows(3).any(asks_for_class);
+        if !is_alone
+            || knows_its_name
+            || is_listed
+            || !self.is_whole_class(suite)
+            || build.keeps_class(&class.binary_name)
+        {
             return None;
         }
         // A test's body stays at home, so its assertions need no import elsewhere.
@@ -170,8 +182,11 @@ fn may_enclose(suite: &Suite, siblings: &[WrittenTests], build: &dyn Build) -> b
     let [tests] = siblings else { return false };
     let (file, class) = tests.source(suite);
     let own: FxHashSet<_> = tests.tests.iter().map(|test| suite.cases[*test].member).collect();
-    let is_inert =
-        |(index, member): (usize, &Member)| own.contains(&index) || member.is_static && member.annotations.is_empty();
+    // Nothing initialises the outer class before a nested one runs, so no initialiser may make a call.
+    let is_inert = |(index, member): (usize, &Member)| {
+        let makes_call = member.method.is_none() && file.source.text[member.span.clone()].contains('(');
+        own.contains(&index) || member.is_static && member.annotations.is_empty() && !makes_call
+    };
     tests.is_whole_class(suite)
         && file.generator.is_none()
         && file.outline.classes.len() == 1

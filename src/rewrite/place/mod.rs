@@ -113,7 +113,8 @@ impl<'a> Plan<'a> {
         let asks_for_tables = !matches!(settings.style, Style::Auto | Style::Calls);
         let is_fixed = settings.names == Names::Keep && !asks_for_tables
             || build.names_methods_of(&class.binary_name)
-            || suite.is_used(file_index, class)
+            // A subclass of an outer class runs the nested tests too.
+            || file.outline.classes.iter().any(|it| it.span.contains(&class.span.start) && suite.is_used(file_index, it))
             || suite.inherited[file_index].reads_test_names;
         let converts =
             settings.style == Style::Jupiter && JUPITER.table(settings.style, &suite.libraries, build).is_some();

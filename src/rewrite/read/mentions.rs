@@ -31,8 +31,9 @@ impl Mentions {
             tokens.code.windows(3).filter(|window| window[1].kind != Kind::Symbol && !is_ignored(window[1].start))
         {
             let [before, word, after] = [window[0].text, window[1].text.trim_matches('"'), window[2].text];
-            if word.starts_with(char::is_uppercase) {
-                add(&mut mentions.classes, word);
+            // A string may name a class with its package, or one of its members, as a `@MethodSource` does.
+            for name in word.split(['.', '#', '$', '/']).chain([word]).filter(|it| it.starts_with(char::is_uppercase)) {
+                add(&mut mentions.classes, name);
             }
             if matches!(before, "extends" | "new") {
                 add(&mut mentions.instantiated, word);

@@ -23,6 +23,16 @@ public class World {
         GREEN
     }
 
+    /** Its keys depend on the default locale at the time of its first use. */
+    public enum Unit {
+        INCH,
+        MILE,
+        PINT,
+        LITRE;
+
+        public final String key = name().toLowerCase();
+    }
+
     private World() {}
 
     public World(int start) {

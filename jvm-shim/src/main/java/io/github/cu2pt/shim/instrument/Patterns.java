@@ -11,6 +11,9 @@ import org.objectweb.asm.tree.MethodInsnNode;
 import org.objectweb.asm.tree.MethodNode;
 import org.objectweb.asm.tree.TryCatchBlockNode;
 
+import java.util.HashSet;
+import java.util.Set;
+
 /** Recognises what javac makes of a few constructs. */
 final class Patterns implements Opcodes {
     private static final int LONGEST_FAILURE = 100;
@@ -44,6 +47,30 @@ final class Patterns implements Opcodes {
 
     /** Whether the test fails if this try block ends without an exception. */
     static boolean mustThrow(TryCatchBlockNode block) {
+        return failsAtEnd(block) || failsWithin(block);
+    }
+
+    /** DSpot adds calls after the failure, which no path reaches. */
+    private static boolean failsWithin(TryCatchBlockNode block) {
+        Set<AbstractInsnNode> passed = new HashSet<>();
+        Set<AbstractInsnNode> targets = new HashSet<>();
+        for (AbstractInsnNode at = block.start; at != null && at != block.end; at = at.getNext()) {
+            passed.add(at);
+            if (at instanceof JumpInsnNode) {
+                targets.add(((JumpInsnNode) at).label);
+            } else if (at.getOpcode() >= TABLESWITCH && at.getOpcode() <= RETURN) {
+                return false;
+            } else if (at instanceof MethodInsnNode
+                    && ((MethodInsnNode) at).name.equals("fail")
+                    && ((MethodInsnNode) at).owner.startsWith("org/junit/")
+                    && passed.containsAll(targets)) {
+                return true;
+            }
+        }
+        return false;
+    }
+
+    private static boolean failsAtEnd(TryCatchBlockNode block) {
         AbstractInsnNode last = block.end;
         while (last.getOpcode() < 0 && last != block.start) {
             last = last.getPrevious();
