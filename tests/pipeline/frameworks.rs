@@ -109,7 +109,7 @@ fn coverage_is_measured_under_evosuites_own_class_loader() {
             .for_each(|text| *text = text.replace("Shop.other(", "Shop.same("));
         rewrite
     });
-    assert!(done.unwrap().test("Shop_ESTest#test0").cause.clone().unwrap().detail.contains("no longer covers"));
+    assert!(done.unwrap().test("Shop_ESTest#test0").cause.clone().unwrap().detail.contains("instead of Shop.other(0)"));
 }
 
 #[test]

@@ -46,7 +46,7 @@ const RULES: [[&str; 4]; 11] = [
     ],
     [
         "assertThrows(IllegalStateException.class, () -> Shop.refuse(#));",
-        "IllegalStateException",
+        r"\bIllegalStateException",
         "RuntimeException",
         "is a java.lang.IllegalStateException",
     ],
