@@ -20,7 +20,7 @@ mod tidy;
 
 pub use input::{Build, Evidence, Goal, Restriction, Settings, SourceFile};
 pub use output::{Form, Group, Kept, Note, OutputFile, Placement, Rewrite, Test};
-pub use read::{BEFORE_SERIES, SIGNATURE, Suite};
+pub use read::{BEFORE_SERIES, HELPERS_SUFFIX, SIGNATURE, Suite};
 pub use size::Size;
 
 use rayon::prelude::*;

@@ -42,6 +42,14 @@ fn what_a_smaller_suite_no_longer_lists_is_deleted_and_named() {
 }
 
 #[test]
+fn the_helpers_of_a_series_go_with_its_tests() {
+    let module = applied_with([0, 1, 2].map(|number| format!("R{number}")), Some("RHelpers"));
+    assert_eq!(outcome(&module), "");
+    generate(&module, 4);
+    assert!(outcome(&module).starts_with("RHelpers: None\n"), "{}", outcome(&module));
+}
+
+#[test]
 fn one_file_put_back_under_the_same_suite_brings_back_all_originals() {
     let module = applied();
     module.write(&path("R0"), b"generated 0");
@@ -137,9 +145,15 @@ fn applied() -> Module {
 }
 
 fn applied_as(classes: [String; 3]) -> Module {
+    applied_with(classes, None)
+}
+
+/// `helpers` names a further class, which holds no test.
+fn applied_with(classes: [String; 3], helpers: Option<&str>) -> Module {
     let module = Module::new();
     generate(&module, 4);
     let mut changes = vec![change(&module, "R", Some(classes.iter().map(|class| format!("{class}.class ")).collect()))];
+    changes.extend(helpers.map(|class| change(&module, class, Some("// compressed by cu2pt\n".to_owned()))));
     let mut report = Report::default();
     for (number, class) in classes.iter().enumerate() {
         changes.push(change(&module, class, Some(rewritten(number))));

@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 
 use itertools::Itertools;
 
-use super::series::{Sources, series_of};
+use super::series::{Sources, helped_series, series_of};
 use crate::apply::record::{Entry, State};
 use crate::apply::{Applied, Change};
 use crate::report::Report;
@@ -33,7 +33,10 @@ enum Fate {
 impl<'a> Broken<'a> {
     pub fn find(sources: &Sources, applied: &Applied, family: Vec<&'a Entry>) -> anyhow::Result<Option<Self>> {
         let holders: BTreeSet<&PathBuf> = family.iter().flat_map(|entry| entry.tests.keys()).collect();
-        let has_tests = |entry: &Entry| !entry.tests.is_empty() || holders.contains(&entry.path);
+        let has_tests = |entry: &Entry| {
+            // The helpers of a series are part of its tests.
+            !entry.tests.is_empty() || holders.contains(&entry.path) || helped_series(&entry.path).is_some()
+        };
         let (fresh, mut others): (Vec<_>, Vec<_>) =
             family.into_iter().partition(|entry| has_tests(entry) && sources.is_fresh(&entry.path));
         let report = if fresh.is_empty() { None } else { Report::read(&applied.folder)? }.unwrap_or_default();
@@ -147,7 +150,7 @@ pub fn families(entries: &[Entry]) -> Vec<Vec<&Entry>> {
     let mut families: Vec<(BTreeSet<PathBuf>, Vec<&Entry>)> = Vec::new();
     for entry in entries {
         let mut series: BTreeSet<PathBuf> =
-            entry.tests.keys().chain([&entry.path]).map(|path| series_of(path)).collect();
+            entry.tests.keys().chain([&entry.path]).map(|path| series_of(path)).chain(helped_series(&entry.path)).collect();
         let mut members = Vec::new();
         for (more_series, more) in families.extract_if(.., |(other, _)| !other.is_disjoint(&series)).collect_vec() {
             series.extend(more_series);

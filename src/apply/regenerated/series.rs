@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 use memchr::memmem;
 
 use super::Facts;
-use crate::rewrite::{BEFORE_SERIES, SIGNATURE};
+use crate::rewrite::{BEFORE_SERIES, HELPERS_SUFFIX, SIGNATURE};
 
 /// The test sources as they are now, by their paths from the module's folder.
 pub struct Sources<'a> {
@@ -62,6 +62,11 @@ impl Sources<'_> {
             suite != path && self.files.get(&*suite).is_some_and(names_class)
         })
     }
+}
+
+/// The series whose helpers a file of this name would hold.
+pub fn helped_series(path: &Path) -> Option<PathBuf> {
+    Some(path.with_file_name(series_of(path).file_name()?.to_str()?.strip_suffix(HELPERS_SUFFIX)?))
 }
 
 /// A file's path without its number and extension.

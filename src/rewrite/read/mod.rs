@@ -31,6 +31,8 @@ use crate::java::scope::Scope;
 pub const SIGNATURE: &str = "compressed by cu2pt";
 /// The header of a class that is named for its subject names the generator's suite, between this and the signature.
 pub const BEFORE_SERIES: &str = " of ";
+/// The class that holds the helpers of a series is named for it, and ends in this.
+pub const HELPERS_SUFFIX: &str = "Helpers";
 
 pub struct File {
     pub source: SourceFile,

@@ -11,6 +11,7 @@ use crate::java::code::{CallKind, Callee, Node, Op};
 use crate::java::types::Type;
 use crate::rewrite::group::group_by;
 use crate::rewrite::place::{FilePlan, Plan};
+use crate::rewrite::read::HELPERS_SUFFIX;
 use crate::rewrite::tidy::is_watcher_call;
 
 /// With fewer copies to spare, another file is not worth opening.
@@ -20,11 +21,15 @@ type Class = (usize, usize);
 
 pub fn gather(plan: &mut Plan<'_>, all: &mut BTreeMap<Class, Helpers>) {
     let is_numbered = |class: &&Class| plan.files[&class.0].file.generator.is_some_and(|it| it.numbers_classes());
-    let package = |class: &Class| {
-        let file = &plan.files[&class.0].file;
-        (file.source.root, file.sibling_path(""), all[class].framework.assertions())
+    // A generator writes each series anew by itself, and its helpers go with it.
+    let series = |class: &Class| {
+        let FilePlan { file, series, .. } = &plan.files[&class.0];
+        let own = || file.outline.classes[class.1].name.trim_end_matches(char::is_numeric).to_owned();
+        let name = series.clone().unwrap_or_else(own);
+        (name, file.source.root, file.sibling_path(""), all[class].framework.assertions())
     };
-    for classes in group_by(all.keys().filter(is_numbered).filter(|_| plan.may_add_classes).copied(), package) {
+    let suites = group_by(all.keys().filter(is_numbered).filter(|_| plan.may_add_classes).copied(), series);
+    for (stem, classes) in suites.into_iter().map(|it| (series(&it[0]).0 + HELPERS_SUFFIX, it)).collect_vec() {
         let (common, users) = common_helpers(&classes, all);
         if users.iter().map(|users| users.len() - 1).sum::<usize>() < FEWEST_COPIES {
             continue;
@@ -32,7 +37,6 @@ pub fn gather(plan: &mut Plan<'_>, all: &mut BTreeMap<Class, Helpers>) {
         let first = plan.files[&classes[0].0].file.clone();
         let files = || plan.suite.files.iter().chain(plan.files.values().map(|it| &it.file));
         let is_free = |name: &String| files().all(|it| !it.source.path.eq_ignore_ascii_case(&first.sibling_path(name)));
-        let stem = format!("{}Helpers", first.generator.map_or("", |it| it.name()));
         let name = [stem.clone()].into_iter().chain((2..).map(|n| format!("{stem}{n}"))).find(is_free).unwrap_or(stem);
         let owner = Type::class(&first.outline.qualify(&name).replace('.', "/"));
         // Nothing can be imported from the default package.
