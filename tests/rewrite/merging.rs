@@ -328,3 +328,9 @@ fn nested_tests_keep_their_methods_if_the_outer_class_is_extended() {
     };
     assert!(has_table("class Other {}") && !has_table("class Other extends ShopTest {}"));
 }
+
+#[test]
+fn numbers_that_make_one_object_become_columns_together() {
+    let text = as_table("", &numbered("assertNotNull(new java.awt.Point(#, 2).toString());"));
+    assert!(text.contains("{\"case3x\", 3, 2},"), "{text}");
+}

@@ -373,3 +373,11 @@ fn randoops_own_members_go_only_while_they_are_as_it_wrote_them() {
     old.junit = xtask::java::jars("junit:junit:4.11").unwrap();
     assert_eq!(after(&old).matches("assertBooleanArrayEquals(").count(), 2);
 }
+
+#[test]
+fn try_stays_inside_another_that_waits_for_a_different_exception() {
+    let inner = throwing("probe.World.refuse(1);", "java.lang.IllegalStateException");
+    let text = tidied(&throwing(&inner, "java.lang.IllegalArgumentException"));
+    assert!(text.starts_with("assertThrows(IllegalArgumentException.class"), "{text}");
+    assert!(text.contains("catch (IllegalStateException"), "{text}");
+}

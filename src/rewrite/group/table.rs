@@ -4,7 +4,7 @@ use itertools::Itertools;
 
 use super::shape::{Shape, holes, is_hole};
 use super::{group_by, loops};
-use crate::java::code::{Node, Op};
+use crate::java::code::{CallKind, Node, Op};
 use crate::java::types::Type;
 use crate::java::value::Value;
 use crate::rewrite::frameworks;
@@ -18,6 +18,7 @@ pub struct Table {
 
 /// Among a person's few rows, two columns agree by chance until they have this many distinct values.
 const FEWEST_VALUES_OF_TWINS: usize = 3;
+const MOST_FELLOWS: usize = 3;
 
 /// How the code uses a constant.
 #[derive(Clone, Copy, Default)]
@@ -32,6 +33,8 @@ struct Use {
     needs_name: bool,
     /// It stands in opaque code, which may evaluate it more than once.
     may_repeat: bool,
+    /// The holes that make one thing with it, as in a person's `new Fraction(1, 2)`. Where one varies, all are columns.
+    fellows: Option<(usize, usize)>,
 }
 
 /// One constant of the shape, in all rows.
@@ -55,7 +58,9 @@ impl Table {
         describe(bodies[0], Use::default(), &mut uses);
         let nodes: Vec<_> = bodies.iter().map(|body| holes(body)).collect();
         let hole = |(at, context): (usize, Use)| {
-            let is_constant = !context.needs_name && nodes.iter().map(|row| row[at].value()).all_equal();
+            let (start, end) = context.fellows.unwrap_or((at, at + 1));
+            let is_equal = |at: usize| nodes.iter().map(|row| row[at].value()).all_equal();
+            let is_constant = !context.needs_name && (start..end).all(is_equal);
             (!is_constant).then(|| Hole::of(&nodes.iter().map(|row| row[at]).collect_vec(), context))
         };
         let holes: Vec<_> = uses.into_iter().enumerate().map(hole).collect();
@@ -188,8 +193,14 @@ fn describe(node: &Node, context: Use, uses: &mut Vec<Use>) {
         uses.push(context);
     }
     let walks_by_index = node.op == Op::Repeat && node.count(&Node::is_each) > 1;
+    let is_tuple = node.spelling().is_some()
+        && node.callee().is_some_and(|callee| callee.kind == CallKind::New)
+        && node.args.len() <= MOST_FELLOWS
+        && node.args.iter().all(|it| is_hole(it) && it.ty.primitive().is_some() && it.ty == node.args[0].ty);
+    let fellows = is_tuple.then_some((uses.len(), uses.len() + node.args.len()));
     for (index, child) in node.args.iter().enumerate() {
         let context = Use {
+            fellows,
             is_stored: node.is_each() || matches!(node.op, Op::Declare(_)),
             is_expected: if node.is_each() { context.is_expected } else { frameworks::expects(node, index) },
             is_series: node.is_each(),

@@ -19,7 +19,7 @@ pub fn apply(body: &mut Node, classes: &Classes<'_>) {
     );
     let captures =
         |node: &Node| has_variables && node.fixed_names().iter().any(|name| outside.iter().any(|it| it == name));
-    body.edit_blocks(&mut |block| {
+    edit_outside_attempts(body, &mut |block| {
         for statement in block {
             let Op::Try(local) = statement.op else { continue };
             let catches_failure = ["java/lang/AssertionError", "org/opentest4j/AssertionFailedError"]
@@ -43,6 +43,20 @@ pub fn apply(body: &mut Node, classes: &Classes<'_>) {
             }
         }
     });
+}
+
+/// `assertThrows` wraps an exception of another type, which a `try` around it may be waiting for.
+fn edit_outside_attempts(node: &mut Node, edit: &mut impl FnMut(&mut Vec<Node>)) {
+    let skipped = match &node.op {
+        Op::Block => 0,
+        Op::Opaque(tokens) if !tokens.contains(" try ") => 0,
+        Op::Try(_) => 1,
+        _ => return,
+    };
+    node.args[skipped..].iter_mut().for_each(|child| edit_outside_attempts(child, edit));
+    if node.op == Op::Block {
+        edit(&mut node.args);
+    }
 }
 
 /// A message other than the generators' own is a person's, and says more than `assertThrows` would.
