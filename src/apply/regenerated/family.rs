@@ -149,8 +149,13 @@ fn is_still_rewrite(sources: &Sources, applied: &Applied, report: &Report, entry
 pub fn families(entries: &[Entry]) -> Vec<Vec<&Entry>> {
     let mut families: Vec<(BTreeSet<PathBuf>, Vec<&Entry>)> = Vec::new();
     for entry in entries {
-        let mut series: BTreeSet<PathBuf> =
-            entry.tests.keys().chain([&entry.path]).map(|path| series_of(path)).chain(helped_series(&entry.path)).collect();
+        let mut series: BTreeSet<PathBuf> = entry
+            .tests
+            .keys()
+            .chain([&entry.path])
+            .map(|path| series_of(path))
+            .chain(helped_series(&entry.path))
+            .collect();
         let mut members = Vec::new();
         for (more_series, more) in families.extract_if(.., |(other, _)| !other.is_disjoint(&series)).collect_vec() {
             series.extend(more_series);

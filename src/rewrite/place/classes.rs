@@ -74,7 +74,7 @@ impl<'a> TestClass<'a> {
     }
 }
 
-fn is_generated(file: &File, member: &Member) -> bool {
+pub fn is_generated(file: &File, member: &Member) -> bool {
     file.generator.is_some_and(|generator| generator.wrote_test(&member.name)) || file.support.contains(&&*member.name)
 }
 

@@ -118,6 +118,9 @@ impl<'a> Plan<'a> {
             || suite.inherited[file_index].reads_test_names;
         let converts =
             settings.style == Style::Jupiter && JUPITER.table(settings.style, &suite.libraries, build).is_some();
+        // There one test that means something else in another class must not keep all the others from moving.
+        let is_bare_series = file.generator.is_some_and(|it| it.numbers_classes())
+            && class.members.iter().all(|member| classes::is_generated(file, member));
         let (mut free, mut in_place) = (Vec::new(), Vec::new());
         let mut written =
             WrittenTests { index: (file_index, class_index), tests: Vec::new(), free: Default::default() };
@@ -144,6 +147,7 @@ impl<'a> Plan<'a> {
                 }
                 Some(body) => {
                     let may_convert = || jupiter::can_run(&body.code, body.timeouts.limit.is_some(), &suite.libraries);
+                    let is_free = is_free && !(is_bare_series && body.code.uses_members());
                     let has_made_up_name = file.generator.is_some_and(|it| it.wrote_test(&id.method));
                     let is_free =
                         is_free && has_made_up_name && (!converts || case.framework != JUNIT4 || may_convert());
