@@ -43,6 +43,18 @@ fn a_table_is_named_from_what_its_tests_names_share_in_their_style() {
 }
 
 #[test]
+fn a_table_with_no_outcome_in_common_says_what_its_method_does() {
+    let name = |call: &str| {
+        let test = format!("@Test\n    void case#() {{\n        assertEquals(#, {call});\n    }}");
+        let mut case = jupiter("", "", &test);
+        case.settings.style = cu2pt::model::Style::Jupiter;
+        case.rewrite().groups[0].name.clone()
+    };
+    assert_eq!(name("new World(#0).getCount()"), "derivesCountFromStart");
+    assert_eq!(name("World.number(#0)"), "numberReturnsExpectedValue");
+}
+
+#[test]
 fn a_column_replaces_a_local_without_hiding_a_field_or_losing_a_comment() {
     assert!(jupiter("", "", CLONE).text().contains("String name, int limit,"));
     let reading_the_field = CLONE.replace("int limit", "World.take(limit);\n        int limit");

@@ -19,7 +19,7 @@ pub fn candidates(checks: &[Node]) -> Vec<String> {
         Op::Field { name, .. } => capitalised(&name),
         _ => String::new(),
     };
-    let all = checks.iter().map(property).collect_vec();
+    let all = checks.iter().map(property).unique().collect_vec();
     let object = checks[0].args[1].without_casts().receiver().map(|it| capitalised(&noun(it.ty))).unwrap_or_default();
     let (listed, ends) = (all.join("And"), format!("{}To{}", all[0], all[all.len() - 1]));
     let names = [listed.clone(), format!("{object}{listed}"), format!("{object}State"), format!("{object}From{ends}")];

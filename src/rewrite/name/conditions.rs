@@ -54,13 +54,19 @@ impl Experiment {
         let others = self.0.get(&recorded.method).into_iter().flatten().collect_vec();
         // An earlier check may have thrown first, which says nothing against a condition.
         let contradicts = |other: Ending| other != own && !matches!(other, Ending::Threw(..));
+        // With no other input, there is nothing else to blame.
+        let is_all = recorded.receiver.is_none() && recorded.arguments.len() == 1;
         let separates = |condition: &Condition| {
             let (with, without): (Vec<_>, Vec<_>) =
                 others.iter().copied().partition(|(met, _)| met.contains(condition));
             let has_contrast = without.iter().any(|(_, other)| contradicts(*other));
             let is_needed = without.iter().all(|(_, other)| *other != own);
             !with.iter().any(|(_, other)| contradicts(*other))
-                && if condition.1.is_absence() { has_contrast || is_needed } else { has_contrast && is_needed }
+                && if condition.1.is_absence() {
+                    has_contrast || is_needed
+                } else {
+                    has_contrast && (is_needed || is_all)
+                }
         };
         let arguments = recorded.arguments.iter().map(|it| Seen::recorded(&it.value)).collect_vec();
         let is_aligned = arguments.len() == call.arguments().len();
@@ -78,13 +84,13 @@ fn ending(call: &Call) -> Option<Ending> {
 }
 
 pub fn met_by(arguments: &[Seen]) -> Vec<Condition> {
-    arguments.iter().enumerate().filter_map(|(index, value)| Some((index, value.remarkable()?))).collect()
+    arguments.iter().enumerate().filter_map(|(index, value)| Some((index, value.as_input()?))).collect()
 }
 
 /// As in `NullKey`.
 pub fn words(call: &Node, (index, property): Condition) -> String {
     match property {
-        Trait::Constant(_) => property.word(),
+        Trait::Constant(_) | Trait::Character(_) => property.word(),
         Trait::True | Trait::False => argument_name(call, index) + &property.word(),
         Trait::Zero | Trait::NaN if call.arguments().len() == 1 => property.word(),
         // A setter's name already says what it takes.

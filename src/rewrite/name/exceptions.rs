@@ -46,10 +46,11 @@ pub fn cause<'a>(
             let claims = claims(trace, call, complaint.as_ref(), thrown.map_or(&[], |_| &suspects));
             (complaint, claims)
         };
-    claims.push(match exception {
-        "UnsupportedOperationException" => "IsUnsupported".to_owned(),
-        _ => format!("Throws{}", capitalised(exception)),
-    });
+    if exception == "UnsupportedOperationException" {
+        // It is the method that is refused, whatever it gets.
+        claims = vec!["IsUnsupported".to_owned()];
+    }
+    claims.push(format!("Throws{}", capitalised(exception)));
     claims.push("Throws".to_owned());
     let reason = stated.map_or_else(|| format!("{:?}", thrown.and_then(|it: &Thrown| it.site)), |it| format!("{it:?}"));
     Cause { claims, key: format!("{exception} {reason}") }

@@ -4,7 +4,7 @@ use std::sync::OnceLock;
 
 use itertools::Itertools;
 
-use super::conditions::Experiment;
+use super::conditions::{Experiment, argument_name};
 use super::goals::Goals;
 use super::seen::Seen;
 use super::trace::{Demand, Trace};
@@ -39,6 +39,8 @@ pub struct Gist {
     settings: Vec<String>,
     /// Equal for tests that throw for one reason. None for a test that expects no exception.
     pub cause: Option<String>,
+    /// The name of what the subject takes first, or else of what its object was made from.
+    pub input: Option<String>,
 }
 
 pub struct Gists<'a> {
@@ -118,7 +120,7 @@ impl<'a> Gists<'a> {
         let maker = attempted.iter().copied().find(lacks_object).and_then(Node::receiver).map(|it| trace.origin(it));
         if let Some(maker) = maker.filter(|it| it.callee().is_some()) {
             let statements = vec![statement(maker, "ReturnsNull")];
-            return Some(Gist { statements, settings: Vec::new(), cause: Some(calls::word(maker)) });
+            return Some(Gist { statements, cause: Some(calls::word(maker)), ..Gist::default() });
         }
         let seen = trace.calls.iter().rev().find_map(|call| Some((*call, trace.thrown(call)?)));
         let (call, exception) = match seen {
@@ -127,7 +129,11 @@ impl<'a> Gists<'a> {
         };
         // EvoSuite's runtime stands in for the JDK's exceptions.
         let exception = words::after(exception, "Mock").unwrap_or(exception);
-        let cause = exceptions::cause(trace, &self.experiment, call, exception, noted);
+        let mut cause = exceptions::cause(trace, &self.experiment, call, exception, noted);
+        if attempt.is_none() && exception == "TooManyResourcesException" {
+            // EvoSuite's runtime stopped the call, and lets the test pass.
+            cause.claims = vec!["ExceedsResourceLimit".to_owned()];
+        }
         let mut statements = cause.claims.iter().map(|claim| statement(call, claim)).collect_vec();
         let first = attempted.iter().find(|it| calls::is_under_test(it)).filter(|it| !std::ptr::eq(**it, call));
         if let Some(first) = first.filter(|_| seen.is_none()) {
@@ -136,7 +142,7 @@ impl<'a> Gists<'a> {
             statements = vec![statement(first, &claim)];
         }
         let cause = Some(format!("{} {}", calls::word(call), cause.key));
-        Some(Gist { statements, settings: Vec::new(), cause })
+        Some(Gist { statements, cause, ..Gist::default() })
     }
 
     fn returning<'t>(&self, trace: &Trace<'t>, call: &'t Node, aims_at_getters: bool) -> Gist {
@@ -153,7 +159,10 @@ impl<'a> Gists<'a> {
         }
         // What a getter gives is only half the story without the change before it.
         if let Some(after) = after.as_ref().filter(|_| calls::is_observer(call)) {
-            add(call, own.iter().map(|claim| format!("{claim}{after}")).collect());
+            let in_context = |claim: &String| {
+                if claim.ends_with(&after["After".len()..]) { claim.clone() } else { format!("{claim}{after}") }
+            };
+            add(call, own.iter().map(in_context).collect());
         }
         add(call, [own, specific, general, results::unchecked(trace, call)].concat());
         let overload =
@@ -162,7 +171,10 @@ impl<'a> Gists<'a> {
         let source = call.receiver().map(|it| trace.origin(it));
         let source = source.filter(|it| calls::is_under_test(it) && it.receiver().is_some());
         let settings = settings.chain(source.map(|it| format!("After{}", capitalised(&calls::word(it)))));
-        Gist { statements, settings: settings.unique().collect(), cause: None }
+        let maker = call.receiver().map(|it| trace.origin(it)).filter(|it| calls::is_constructor(it));
+        let taker = [call].into_iter().chain(maker).find(|it| !it.arguments().is_empty());
+        let input = taker.map(|it| lowered(&argument_name(it, 0)));
+        Gist { statements, settings: settings.unique().collect(), cause: None, input }
     }
 }
 
@@ -181,11 +193,11 @@ fn after_change<'a>(trace: &Trace<'a>, call: &'a Node) -> Option<String> {
     Some(format!("After{}", capitalised(&calls::word(trace.last_change(call)?))))
 }
 
-/// The types that choose the overload, if they are few.
+/// The type that chooses the overload, if all parameters have it.
 fn overload(call: &Node) -> Option<String> {
     let method = call.callee()?.method?;
-    let types = method.parameters.iter().map(|ty| words::type_word(*ty)).dedup().collect_vec();
-    (matches!(types.len(), 1 | 2) && !types.contains(&"Object".to_owned())).then(|| format!("For{}", types.join("And")))
+    let ty = method.parameters.iter().all_equal_value().ok().filter(|ty| **ty != Type::object())?;
+    Some(format!("For{}", words::type_word(*ty)))
 }
 
 /// Generators also write tests that call nothing, and only check a constant.

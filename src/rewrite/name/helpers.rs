@@ -17,6 +17,11 @@ const LONGEST: usize = 50;
 /// For the helper that a group's rows call. Short names come first, since each row should fit on a line.
 pub fn row_candidates(gists: &Gists<'_>, group: &CloneGroup) -> Vec<String> {
     let Statement { method, claim, .. } = gists.statements(&group.tests).swap_remove(0);
+    let subject_of = |test: &usize| gists.statements(&[*test]).swap_remove(0).method;
+    if gists.of(group.tests[0]).cause.is_some() && !group.tests.iter().map(subject_of).all_equal() {
+        // Its rows throw at different calls.
+        return vec!["checkThrows".to_owned()];
+    }
     let own = capitalised(&method);
     let outcome = if gists.of(group.tests[0]).cause.is_some() { "Throws" } else { "" };
     let others = calls::all(&group.table.template).into_iter().rev().map(word);

@@ -26,7 +26,7 @@ const FAULTS: &str = "null|empty|blank|zero|negative|missing|invalid|illegal|unk
                       unexpected|undefined|unterminated|unparseable|malformed|bad|wrong|incorrect|duplicate|odd|\
                       ambiguous|insufficient|infinite";
 /// A phrase cannot end with one of these.
-const LINKS: &str = "and as at be because between but by for from got in into is must near not of on or than that to was \
+const LINKS: &str = "and as at be because between but by for from got in into is least most must near not of on or than that to was \
                      when which while with";
 const VAGUE: [&str; 9] = ["validated", "object", "argument", "parameter", "input", "value", "given", "provided", "it"];
 const MOST_WORDS: usize = 7;

@@ -14,6 +14,7 @@ pub mod helpers;
 mod message;
 mod results;
 mod seen;
+mod sentence;
 mod subject;
 pub mod titles;
 mod trace;

@@ -17,7 +17,9 @@ pub fn claims<'a>(trace: &Trace<'a>, experiment: &Experiment, call: &'a Node) ->
     for demand in trace.demands_on(call) {
         match demand {
             Demand::Value(value) => claims.extend(about_value(trace, experiment, call, value)),
-            Demand::Same(other) if trace.is_on(call, other) => claims.insert(0, "ReturnsItself".to_owned()),
+            Demand::Same(other) if trace.is_on(call, other) => {
+                claims.insert(0, format!("ReturnsSame{}", noun(trace, call)))
+            }
             Demand::Same(other) if call.arguments().iter().any(|it| trace.is_same(it, other)) => {
                 claims.insert(0, "ReturnsItsArgument".to_owned());
             }
@@ -56,9 +58,9 @@ fn about_value<'a>(trace: &Trace<'a>, experiment: &Experiment, call: &'a Node, v
     };
     let circumstance = circumstance(trace, experiment, call, value);
     let relation = relation(trace, call, &arguments, value);
-    let mut claims = Vec::new();
+    let mut claims = Vec::from_iter(rule(trace, call, &arguments, value));
     claims.extend(exact.iter().zip(&circumstance).map(|(exact, circumstance)| format!("{exact}{circumstance}")));
-    claims.extend(relation.clone().filter(|_| value.is_distinctive()));
+    claims.extend(relation.clone().filter(|it| value.is_distinctive() || it.starts_with("Parses")));
     // A call that is spelled out whole is an example, and blames no argument.
     let inputs = arguments.iter().map(Seen::spelled).collect::<Option<Vec<_>>>();
     let is_example = call.receiver().is_none()
@@ -84,14 +86,28 @@ fn circumstance<'a>(trace: &Trace<'a>, experiment: &Experiment, call: &'a Node, 
     if let ([other], Some(object), true) = (call.arguments(), call.receiver(), call.calls("equals")) {
         return compared_with(trace, call, object, other, value);
     }
-    if call.arguments().is_empty() {
-        let maker = trace.origin(call.receiver()?);
-        let is_untouched = trace.before(call).iter().all(|it| calls::is_observer(it) || !is_involved(trace, it, maker));
-        return (calls::is_constructor(maker) && is_untouched).then(|| match maker.arguments() {
-            [] => "ByDefault".to_owned(),
-            _ => format!("ForNew{}", capitalised(&words::noun(maker.ty))),
-        });
+    let is_untouched = |maker: &&'a Node| {
+        calls::is_constructor(maker)
+            && trace.before(call).iter().all(|it| calls::is_observer(it) || !is_involved(trace, it, maker))
+    };
+    let maker = call.receiver().map(|it| trace.origin(it)).filter(is_untouched);
+    let on_new = maker.map(|maker| capitalised(&words::noun(maker.ty)));
+    let is_bare = maker.is_some_and(|maker| maker.arguments().is_empty());
+    match call.arguments() {
+        [] if is_bare => Some("ByDefault".to_owned()),
+        [] => on_new.map(|noun| format!("ForNew{noun}")),
+        _ => {
+            // Nothing is found in an object that nothing was put in.
+            let finds_nothing = matches!(value.remarkable(), Some(Trait::Null | Trait::Empty | Trait::False));
+            let looks_up =
+                ["get", "has", "contains", "find"].iter().any(|it| words::starts_with(&calls::word(call), it));
+            let state = on_new.filter(|_| is_bare && finds_nothing && looks_up).map(|noun| format!("OnNew{noun}"));
+            state.or_else(|| deciding_argument(trace, experiment, call, value))
+        }
     }
+}
+
+fn deciding_argument<'a>(trace: &Trace<'a>, experiment: &Experiment, call: &'a Node, value: &Seen) -> Option<String> {
     let own = value.remarkable()?;
     let mut suspects = experiment.suspects(trace, call);
     // Of several suspects, null gives null and nothing gives nothing.
@@ -129,6 +145,34 @@ fn compared_with<'a>(
     })
 }
 
+/// A relation that the names in the code vouch for, so that it is no coincidence even of a null or a zero.
+fn rule<'a>(trace: &Trace<'a>, call: &'a Node, arguments: &[Seen], value: &Seen) -> Option<String> {
+    let method = calls::word(call);
+    if arguments.is_empty() {
+        let setter = format!("set{}", words::after(&method, "get").or(words::after(&method, "is"))?);
+        let last = trace.before(call).iter().copied().rfind(|it| it.calls(&setter))?;
+        return trace.arguments(last).first()?.is(value).then(|| format!("ReturnsValueFrom{}", capitalised(&setter)));
+    }
+    if let [first, .., last] = arguments
+        && let Some(absence) = first.remarkable().filter(|it| it.is_absence())
+        && argument_name(call, arguments.len() - 1).starts_with("Default")
+        && last.is(value)
+    {
+        return Some(format!("ReturnsDefaultFor{}", conditions::words(call, (0, absence))));
+    }
+    let (items, kind) = match arguments {
+        [Seen::Items(_, Some(items))] => (&items[..], "Element"),
+        _ => (arguments, "Argument"),
+    };
+    let (numbers, result) = (items.iter().map(Seen::number).collect::<Option<Vec<_>>>()?, value.number()?);
+    let extreme = match words::split(&method) {
+        name if name.iter().any(|it| it == "min") && numbers.iter().all(|it| result <= *it) => "Smallest",
+        name if name.iter().any(|it| it == "max") && numbers.iter().all(|it| result >= *it) => "Largest",
+        _ => return None,
+    };
+    numbers.contains(&result).then(|| format!("Returns{extreme}{kind}"))
+}
+
 /// How the result follows from what the test put in.
 fn relation<'a>(trace: &Trace<'a>, call: &'a Node, arguments: &[Seen], value: &Seen) -> Option<String> {
     if matches!(value, Seen::Flag(_) | Seen::Null) {
@@ -153,7 +197,16 @@ fn relation<'a>(trace: &Trace<'a>, call: &'a Node, arguments: &[Seen], value: &S
     if given.iter().any(|argument| argument.is(value)) {
         return Some("ReturnsConstructorArgument".to_owned());
     }
-    let Seen::Text(result) = value else { return None };
+    let result = match (arguments.first(), value) {
+        (_, Seen::Text(result)) => result,
+        (Some(Seen::Text(input)), Seen::Letter(unit)) => {
+            return (input.encode_utf16().next() == Some(*unit)).then(|| "ReturnsFirstCharacterOfInput".to_owned());
+        }
+        (Some(Seen::Text(input)), _) => {
+            return (input.parse::<f64>().ok()? == value.number()?).then(|| "ParsesNumberFromText".to_owned());
+        }
+        _ => return None,
+    };
     let is_part = |(_, part): &(usize, &Seen)| matches!(part, Seen::Text(it) if it.len() > 1 && result.contains(it));
     let parts = given.iter().enumerate().filter(is_part).filter_map(|(index, _)| Some(argument_name(maker?, index)));
     match (arguments.first(), &parts.collect_vec()[..]) {
@@ -194,7 +247,8 @@ fn shape(call: &Node, value: &Seen, noun: &str) -> Option<String> {
 
 /// For a call of whose result and effects the test demands no value.
 pub fn unchecked<'a>(trace: &Trace<'a>, call: &'a Node) -> Vec<String> {
-    let is_notable = |(_, it): &conditions::Condition| !matches!(it, Trait::True | Trait::False | Trait::Zero);
+    let is_notable =
+        |(_, it): &conditions::Condition| !matches!(it, Trait::True | Trait::False | Trait::Zero | Trait::Character(_));
     let mut notable = conditions::met_by(&trace.arguments(call)).into_iter().filter(is_notable).collect_vec();
     notable.sort_by_key(|(_, it)| (*it != Trait::Null, !it.is_absence()));
     let accepted = notable.into_iter().map(|it| format!("Accepts{}", conditions::words(call, it)));

@@ -35,12 +35,15 @@ pub enum Trait {
     True,
     False,
     Constant(Ustr),
+    /// As in `Digit`.
+    Character(&'static str),
 }
 
 impl Trait {
     pub fn word(self) -> String {
         match self {
             Self::Constant(name) => capitalised(&name),
+            Self::Character(kind) => kind.to_owned(),
             other => format!("{other:?}"),
         }
     }
@@ -115,6 +118,28 @@ impl Seen {
             Self::Real(number) if *number == 0.0 => Trait::Zero,
             _ => return None,
         })
+    }
+
+    /// What may decide the outcome of a call that gets it.
+    pub fn as_input(&self) -> Option<Trait> {
+        let Self::Letter(unit) = self else { return self.remarkable() };
+        Some(Trait::Character(match u8::try_from(*unit).unwrap_or(u8::MAX) {
+            b'a'..=b'z' => "LowerCaseLetter",
+            b'A'..=b'Z' => "UpperCaseLetter",
+            b'0'..=b'9' => "Digit",
+            b' ' => "Space",
+            0..32 | 127 => "ControlCharacter",
+            128.. => "NonAsciiCharacter",
+            _ => "Punctuation",
+        }))
+    }
+
+    pub fn number(&self) -> Option<f64> {
+        match self {
+            Self::Whole(number) => Some(*number as f64),
+            Self::Real(number) => Some(*number).filter(|it| !it.is_nan()),
+            _ => None,
+        }
     }
 
     /// Whether both are known to be the same value.

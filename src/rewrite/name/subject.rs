@@ -18,7 +18,11 @@ pub fn aimed_at<'a>(trace: &Trace<'a>, body: &Body, test_name: &str, goals: &[Go
     let last = under_test().next_back();
     let gainful = under_test().rfind(gains).filter(|_| !last.is_some_and(calls::is_constructor));
     let later = || trace.calls.iter().copied().find(|call| calls::is_under_test(call));
-    gainful.or(last).or_else(later).or(calls.last().copied())
+    let call = gainful.or(last).or_else(later).or(calls.last().copied())?;
+    // DSpot leaves a getter's call in place, and checks a second one.
+    let is_checked = |it: &&Node| trace.demands_on(it).next().is_some();
+    let mut again = trace.calls[trace.position(call)?..].iter().copied().filter(|it| it.callee() == call.callee());
+    Some(again.find(is_checked).filter(|_| calls::is_observer(call)).unwrap_or(call))
 }
 
 fn named_in<'a>(trace: &Trace<'a>, test_name: &str) -> Option<&'a Node> {

@@ -50,7 +50,23 @@ impl<'a> Trace<'a> {
             (Op::Declare(local), Some(value)) => _ = trace.locals.insert(*local, value),
             _ => trace.add_checks(node),
         });
+        let empty: Vec<_> = trace.checks.iter().filter_map(|check| trace.shown_empty(check)).collect();
+        let nothing = || Demand::Value(Seen::Items(0, Some(Vec::new())));
+        trace.checks.extend(empty.into_iter().map(|actual| Checked { actual, demand: nothing() }));
         trace
+    }
+
+    /// The call whose array or collection a check finds empty by asking for its size.
+    fn shown_empty(&self, check: &Checked<'a>) -> Option<&'a Node> {
+        let says_so = matches!(
+            (&*calls::word(check.actual), &check.demand),
+            ("length" | "size", Demand::Value(Seen::Whole(0))) | ("isEmpty", Demand::Value(Seen::Flag(true)))
+        );
+        let maker = self.origin(check.actual.receiver().filter(|_| says_so)?);
+        let is_of_jdk =
+            maker.ty.element().is_some() || maker.ty.class_name().is_some_and(|it| it.starts_with("java/util/"));
+        let is_as_made = self.position(maker).is_some() && self.last_change(check.actual).is_none();
+        (is_of_jdk && is_as_made && !calls::is_constructor(maker)).then_some(maker)
     }
 
     fn add_checks(&mut self, node: &'a Node) {

@@ -4,6 +4,7 @@ use heck::ToSnakeCase;
 use itertools::Itertools;
 
 use super::gist::{Gists, Statement};
+use super::sentence;
 use super::words::{self, capitalised};
 use crate::java::literal::Literal;
 use crate::java::value::Value;
@@ -12,7 +13,7 @@ use crate::rewrite::group::CloneGroup;
 use crate::rewrite::read::Suite;
 
 /// These say nothing by themselves, and cannot end a name.
-const FILLERS: &str = "a an and are as at be by can case cases for from given gives has if in is it not of on or return \
+const FILLERS: &str = "a an and are as at be by can case cases for from given gives has have if in is it must not of on or return \
                        returns should test tests than that the then to when with";
 /// With one of these, a name says what happens, and not only to what.
 const VERBS: &str =
@@ -29,23 +30,36 @@ pub fn candidates(suite: &Suite, gists: &Gists<'_>, group: &CloneGroup) -> Vec<S
         return names.map(|name| format!("check{}", capitalised(&name))).collect();
     }
     let all_start_with = |word: &str| names.iter().all(|name| words::split(name)[0] == word);
+    let gist = gists.of(group.tests[0]);
+    let says_little = ["ReturnsExpected", "Classifies", "GivesExpected"].iter().any(|it| claim.starts_with(it));
+    let sentence = sentence::about(class, &subject, gist.input.as_deref());
+    let sentence = sentence.filter(|_| says_little && !all_start_with("should"));
     let claim = words::split(&claim);
     let claim = if all_start_with("should") { after_should(claim) } else { claim };
-    let says_what_happens = !topic.is_empty() && shared.iter().any(|word| is_in(VERBS, word));
+    let lacks_subject = shared.first().is_some_and(|word| matches!(&**word, "is" | "are"));
+    let says_what_happens = !topic.is_empty() && !lacks_subject && shared.iter().any(|word| is_in(VERBS, word));
     // A name that opens with a verb, as `billsDays` does, has no words that could follow `for`.
     let opens_with_verb = shared.first().is_some_and(|word| word.ends_with('s') && *word == words::split(names[0])[0]);
     let said = [&subject[..], &claim, &words::split(class)].concat();
     let is_new = |word: &String| word.len() > 3 && !said.iter().any(|it| it.len() > 2 && word.starts_with(it));
-    let topic = if opens_with_verb || !topic.iter().any(is_new) { Vec::new() } else { topic };
+    let topic = if opens_with_verb || gist.cause.is_some() || !topic.iter().any(is_new) { Vec::new() } else { topic };
     let link = if claim.iter().any(|word| word == "for") { "in" } else { "for" };
     let stated = [&subject[..], &claim].concat();
-    let with_topic = (!topic.is_empty()).then(|| [&stated[..], &[link.to_owned()], &topic].concat());
+    // One word is too often a fragment.
+    let with_topic = (topic.len() > 1).then(|| [&stated[..], &[link.to_owned()], &topic].concat());
     let in_style = |words: Vec<String>| {
         let words = all_start_with("test").then(|| "test".to_owned()).into_iter().chain(words).collect_vec();
         let is_snake = names.iter().all(|name| name.contains('_') && !name.contains(char::is_uppercase));
         if is_snake { words.join("_").to_snake_case() } else { words::join(&words) }
     };
-    says_what_happens.then_some(shared).into_iter().chain(with_topic).chain([stated]).map(in_style).collect()
+    says_what_happens
+        .then_some(shared)
+        .into_iter()
+        .chain(sentence)
+        .chain(with_topic)
+        .chain([stated])
+        .map(in_style)
+        .collect()
 }
 
 fn is_in(list: &str, word: &str) -> bool {
