@@ -70,6 +70,11 @@ fn a_test_that_is_lost_doubled_or_no_longer_selected_is_caught() {
             (1, Some(module.path(&format!("cache{number}"))));
         let rewriter = |suite: &Suite, evidence: &Evidence, build: &dyn cu2pt::rewrite::Build| {
             let mut rewrite = suite.rewrite(evidence, build);
+            let path = "shop/RegressionTest.java".to_owned();
+            if number == 2 && !rewrite.files.is_empty() && rewrite.files.iter().all(|file| file.path != path) {
+                let text = std::fs::read_to_string(module.path("src/test/java").join(&path)).ok();
+                rewrite.files.push(cu2pt::rewrite::OutputFile { root: 0, path, text });
+            }
             rewrite.files.iter_mut().flat_map(|file| &mut file.text).for_each(|text| *text = wrong(text));
             rewrite
         };
