@@ -204,7 +204,14 @@ impl Work<'_> {
         self.reports.compare_with_reruns(self.executor, self.javac, runs, verifier.tests, &mut findings);
         limits::hold(self.executor.context.job, verifier.schedule, verifier.tests, &mut findings);
         let state = SharedState::of(self.executor, runs);
-        findings.hold_for_shared_state(state, runs, verifier.tests, verifier.schedule.shares_jvm_with_other_tests());
+        let shares_jvm = verifier.schedule.shares_jvm_with_other_tests();
+        // Dropping tests moves none. What stays of a reduced suite is held when it is compressed.
+        let is_to_be_reduced = self.executor.context.job.options.reduces() && self.known.is_none();
+        if !is_to_be_reduced {
+            findings.hold_for_shared_state(state, runs, verifier.tests, shares_jvm);
+        } else if shares_jvm {
+            state.hold_writers(verifier.tests, &mut findings);
+        }
         let stability =
             Stability::of(runs, &|id| verifier.in_scope.contains_key(id) && verifier.is_reliable(id, &findings));
         findings.evidence.records = stability.records.of_tests(verifier.tests);
