@@ -54,5 +54,13 @@
       <version>1.10.2</version>
       <scope>provided</scope>
     </dependency>
+
+    <!-- With the launcher on the class path, Surefire runs tests only through an engine. -->
+    <dependency>
+      <groupId>org.junit.vintage</groupId>
+      <artifactId>junit-vintage-engine</artifactId>
+      <version>5.10.2</version>
+      <scope>test</scope>
+    </dependency>
   </dependencies>
 </project>
