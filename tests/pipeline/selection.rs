@@ -40,7 +40,7 @@ fn surefire_reads_its_own_groups_with_inherited_categories() {
     filter.jars.extend(jars("org.apache.maven.surefire:common-junit48:3.5.2"));
     (filter.includes, filter.group_language) = (vec!["*Test?".into()], "surefire".into());
     filter.included_groups = vec!["(shop.Slow AND NOT shop.Net) OR (shop.Net AND NOT shop.Slow)".into()];
-    assert_eq!(classes_run(&module), "02");
+    assert_eq!(classes_run(&module), "0", "Surefire itself runs no more, though class 2 seems to fit");
 }
 
 #[test]
