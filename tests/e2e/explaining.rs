@@ -34,7 +34,7 @@ fn a_failing_row_of_jupiter_leads_to_its_original() {
 }
 
 #[test]
-fn a_failing_call_of_a_helper_leads_to_its_original() {
+fn a_failing_method_leads_to_its_original() {
     let mut failure = Failure::after_apply("calls", Pom::junit4());
     failure.in_surefire_3(1);
     failure.assert_each_name_leads_to_the_original();

@@ -208,7 +208,7 @@ fn scope_all_and_diffblue_on_junit_5_and_6() {
         assert!(
             tests.contains(r#"One day, {one} quarter: it''s \"cheap\""#) && tests.contains("void keepsAPlainTitle()")
         );
-        assert!(tests.matches("@ParameterizedTest").count() > 3, "{tests}");
+        assert_eq!(tests.matches("@ParameterizedTest").count(), 3, "two are new: {tests}");
     }
 }
 

@@ -42,7 +42,8 @@ pub fn checked_primitives(body: &mut Node, _: &Classes<'_>) {
         let constant = literal.cast(primitive).filter(|cast| is_exact && cast.number() == literal.number());
         let is_argument = |statement: &Node| {
             !statement.any(&|node| {
-                node.callee().is_none()
+                // A helper of the test class may check the value, and the record must see where it came from.
+                (node.callee().is_none() || node.member().is_some())
                     && node.op != Op::Cast
                     && node.op != Op::ArrayOf
                     && node.args.iter().any(|it| it.local() == Some(local))

@@ -11,6 +11,11 @@ test("each line opens the original beside its row", async (t) => {
     assert.deepEqual(await paste(page, line), ["test07", 1], line);
   }
   assert.match(await page.innerText("#detail pre"), /void test07\(\)[^]*withTax\(700\)/);
-  assert.match(await page.innerText("#detail .marked"), /700, 840/);
-  assert.match(await page.innerText("#detail .own"), /700\s+840/);
+  const [, rewrite] = await page.locator("#detail pre").allInnerTexts();
+  assert.match(rewrite ?? "", /700, 840|840, Prices.withTax\(700\)/);
+  // A test of one line is not worth a helper, so with `style=calls` it has no row.
+  if (rewrite?.includes("700, 840")) {
+    assert.match(await page.innerText("#detail .marked"), /700, 840/);
+    assert.match(await page.innerText("#detail .own"), /700\s+840/);
+  }
 });

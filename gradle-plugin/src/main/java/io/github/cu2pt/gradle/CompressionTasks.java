@@ -221,8 +221,10 @@ final class CompressionTasks {
     }
 
     private Provider<Directory> output() {
-        return options.getOutputDirectory()
-                .map(it -> isTest() ? it : it.dir("../" + set.getName()));
+        // The configuration cache stores this function, so it must not hold the project.
+        String sibling = "../" + set.getName();
+        Provider<Directory> ofTest = options.getOutputDirectory();
+        return isTest() ? ofTest : ofTest.map(folder -> folder.dir(sibling));
     }
 
     private Provider<Boolean> reduces() {
