@@ -43,8 +43,9 @@ fn the_readmes_first_command_turns_its_before_into_its_after() {
 #[test]
 fn every_link_leads_somewhere() {
     let link = Regex::new(r"\]\(([^)#]+)(?:#([^)]+))?\)").unwrap();
+    let code = Regex::new(r"(?s)```.*?```|`[^`]*`").unwrap();
     for (page, text) in [texts_in("README.md", "md"), texts_in("docs", "md")].concat() {
-        for found in link.captures_iter(&text) {
+        for found in link.captures_iter(&code.replace_all(&text, "")) {
             let target = page.with_file_name(&found[1]);
             assert!(target.exists(), "{} in {}", &found[0], page.display());
             if let Some(anchor) = found.get(2) {
