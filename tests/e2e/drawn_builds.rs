@@ -72,13 +72,13 @@ fn drawn_gradle_builds_run_the_same_tests() {
 }
 
 #[test]
-#[ignore = "matrix"]
+#[ignore = "run by cargo xtask matrix"]
 fn many_drawn_maven_builds_run_the_same_tests() {
     check_maven(2..30);
 }
 
 #[test]
-#[ignore = "matrix"]
+#[ignore = "run by cargo xtask matrix"]
 fn many_drawn_gradle_builds_run_the_same_tests() {
     check_gradle(1..16);
 }

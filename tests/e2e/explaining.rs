@@ -34,6 +34,7 @@ fn a_failing_row_of_jupiter_leads_to_its_original() {
 }
 
 #[test]
+#[ignore = "run by cargo xtask matrix"]
 fn a_failing_method_leads_to_its_original() {
     let mut failure = Failure::after_apply("calls", Pom::junit4());
     failure.in_surefire_3(1);

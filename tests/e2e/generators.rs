@@ -146,6 +146,7 @@ fn the_manuals_recipe_amplifies_with_dspot_and_compresses() {
 }
 
 #[test]
+#[ignore = "run by cargo xtask matrix"]
 fn one_module_holds_all_generators_beside_tests_that_people_wrote() {
     let pom = Pom::named("sample").dependency("org.evosuite:evosuite-standalone-runtime:1.0.6");
     let pom = pom.dependency("junit:junit:4.12").dependency("org.mockito:mockito-core:4.11.0");
@@ -177,39 +178,49 @@ fn one_module_holds_all_generators_beside_tests_that_people_wrote() {
 }
 
 #[test]
-fn scope_all_and_diffblue_on_junit_4_12_and_4_13() {
-    for version in ["4.12", "4.13.2"] {
-        let pom = Pom::named("sample").dependency(&format!("junit:junit:{version}"));
-        let project = fixture(&["library", "junit4", "mixed"], pom.dependency("org.mockito:mockito-core:4.11.0"));
-        let before = project.files("src/test");
-        assert_catches_the_same_bug(&project, &["--scope", "all"], FINES);
-        assert_no_comment_is_lost(&before, &project);
-        assert!(tests_of(&project).contains("void testOwed2() { check"));
-        assert!(tests_of(&project).contains("oddlySpaced( )   { assertEquals( 0.5 ,Fines.share(1,2) , 0 ) ; }"));
-    }
+fn scope_all_and_diffblue_on_junit_4() {
+    check_people_on_junit_4("4.13.2");
 }
 
 #[test]
-fn scope_all_and_diffblue_on_junit_5_and_6() {
-    for version in ["5.11.4", "6.0.1"] {
-        let libraries = [
-            "org.assertj:assertj-core:3.26.3",
-            "org.hamcrest:hamcrest:2.2",
-            "org.mockito:mockito-junit-jupiter:5.14.2",
-        ];
-        let pom =
-            Pom::named("sample").property("maven.compiler.release", "17").dependency(&format!("{JUPITER}:{version}"));
-        let project =
-            fixture(&["library", "jupiter"], libraries.iter().fold(pom, |pom, it| pom.dependency(it))).with_jdk(17);
-        let before = project.files("src/test");
-        assert_catches_the_same_bug(&project, &["--scope", "all"], FINES);
-        assert_no_comment_is_lost(&before, &project);
-        let tests = tests_of(&project);
-        assert!(
-            tests.contains(r#"One day, {one} quarter: it''s \"cheap\""#) && tests.contains("void keepsAPlainTitle()")
-        );
-        assert_eq!(tests.matches("@ParameterizedTest").count(), 3, "two are new: {tests}");
-    }
+#[ignore = "run by cargo xtask matrix"]
+fn scope_all_and_diffblue_on_junit_4_12() {
+    check_people_on_junit_4("4.12");
+}
+
+fn check_people_on_junit_4(version: &str) {
+    let pom = Pom::named("sample").dependency(&format!("junit:junit:{version}"));
+    let project = fixture(&["library", "junit4", "mixed"], pom.dependency("org.mockito:mockito-core:4.11.0"));
+    let before = project.files("src/test");
+    assert_catches_the_same_bug(&project, &["--scope", "all"], FINES);
+    assert_no_comment_is_lost(&before, &project);
+    assert!(tests_of(&project).contains("void testOwed2() { check"));
+    assert!(tests_of(&project).contains("oddlySpaced( )   { assertEquals( 0.5 ,Fines.share(1,2) , 0 ) ; }"));
+}
+
+#[test]
+fn scope_all_and_diffblue_on_junit_5() {
+    check_people_on_jupiter("5.11.4");
+}
+
+#[test]
+#[ignore = "run by cargo xtask matrix"]
+fn scope_all_and_diffblue_on_junit_6() {
+    check_people_on_jupiter("6.0.1");
+}
+
+fn check_people_on_jupiter(version: &str) {
+    let libraries =
+        ["org.assertj:assertj-core:3.26.3", "org.hamcrest:hamcrest:2.2", "org.mockito:mockito-junit-jupiter:5.14.2"];
+    let pom = Pom::named("sample").property("maven.compiler.release", "17").dependency(&format!("{JUPITER}:{version}"));
+    let project =
+        fixture(&["library", "jupiter"], libraries.iter().fold(pom, |pom, it| pom.dependency(it))).with_jdk(17);
+    let before = project.files("src/test");
+    assert_catches_the_same_bug(&project, &["--scope", "all"], FINES);
+    assert_no_comment_is_lost(&before, &project);
+    let tests = tests_of(&project);
+    assert!(tests.contains(r#"One day, {one} quarter: it''s \"cheap\""#) && tests.contains("void keepsAPlainTitle()"));
+    assert_eq!(tests.matches("@ParameterizedTest").count(), 3, "two are new: {tests}");
 }
 
 #[test]

@@ -110,6 +110,7 @@ pub fn check_tables(project: &Project, script: &str) {
 }
 
 #[test]
+#[ignore = "run by cargo xtask matrix"]
 fn gradle_reports_each_row_of_a_table_once() {
     check_tables(&automatic_sample("build.gradle"), "build.gradle");
 }

@@ -161,6 +161,7 @@ fn modules_that_build_in_parallel_share_one_helper() {
 }
 
 #[test]
+#[ignore = "run by cargo xtask matrix"]
 fn tests_that_evosuite_generates_during_the_build_are_compressed() {
     const LISTENER: &str = "org.evosuite.runtime.InitializingListener";
     let generate = execution("org.evosuite.plugins:evosuite-maven-plugin:1.0.6", "process-classes", "generate", "");

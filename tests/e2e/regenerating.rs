@@ -10,6 +10,7 @@ use crate::support::{Pom, Project};
 const TESTS_PER_FILE: usize = 10;
 
 #[test]
+#[ignore = "run by cargo xtask matrix"]
 fn regenerating_fewer_and_then_more_files_loses_and_doubles_no_test() {
     let project = Project::empty();
     project.write_maven_sample("", Pom::junit4());

@@ -28,7 +28,8 @@ impl Project {
         fs::create_dir(&root).unwrap();
         // Parallel tests may download the same file, which resuming would garble.
         let repository = xtask::java::in_test_repository();
-        let maven = format!("-XX:TieredStopAtLevel=1 -Daether.connector.resumeDownloads=false {repository}");
+        let maven =
+            format!("-XX:TieredStopAtLevel=1 -XX:+UseSerialGC -Daether.connector.resumeDownloads=false {repository}");
         Self { scratch, root, environment: BTreeMap::new() }
             .with_env("CU2PT_HOME", &*SHARED_HOME)
             .with_env("MAVEN_OPTS", maven)
