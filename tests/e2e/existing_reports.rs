@@ -43,6 +43,7 @@ fn surefire_reports_of_the_originals_and_of_the_rewrite_keep_tests_as_written() 
 }
 
 #[test]
+#[ignore = "run by cargo xtask matrix"]
 fn a_failing_row_in_gradles_report_leads_to_its_original_and_can_be_rerun() {
     let project = automatic_sample("build.gradle");
     project.add_to_main(&format!("if ({IN_BUILD} && net == 1200) return 0;"));
@@ -57,6 +58,7 @@ fn a_failing_row_in_gradles_report_leads_to_its_original_and_can_be_rerun() {
 }
 
 #[test]
+#[ignore = "run by cargo xtask matrix"]
 fn jacocos_report_counts_by_the_tests_that_it_measured() {
     let project = Project::empty();
     project.write_maven_sample("", Pom::junit4().plugin(JACOCO));

@@ -20,6 +20,7 @@ fn a_failing_row_of_junit4_leads_to_its_original() {
 }
 
 #[test]
+#[ignore = "run by cargo xtask matrix"]
 fn a_failing_row_of_jupiter_leads_to_its_original() {
     let includes = "<includes><include>**/*Test*.java</include><include>**/*Cases.java</include></includes>";
     let pom = Pom::junit4().dependency(JUPITER).dependency(VINTAGE).surefire(includes);
@@ -42,6 +43,7 @@ fn a_failing_method_leads_to_its_original() {
 }
 
 #[test]
+#[ignore = "run by cargo xtask matrix"]
 fn a_failing_row_of_a_theory_leads_to_its_original() {
     let mut failure = Failure::after_apply("theories", Pom::junit4());
     let build = failure.project.maven(&rerun_arguments(&failure.answer, "mvn")).exits_with(1);

@@ -71,6 +71,7 @@ fn assert_no_comment_is_lost(before: &BTreeMap<String, String>, project: &Projec
 }
 
 #[test]
+#[ignore = "run by cargo xtask matrix"]
 fn randoop_3_0_to_4_2_with_error_tests_a_driver_fixtures_and_the_default_package() {
     let project = fixture(&["library", "randoop"], Pom::junit4());
     let error_tests = project.read("src/test/java/v42/ErrorTest0.java");
@@ -112,6 +113,7 @@ fn the_evosuite_example_keeps_its_runner_sandbox_and_mocks() {
 }
 
 #[test]
+#[ignore = "run by cargo xtask matrix"]
 fn evosuite_without_its_runtime_on_junit_4_and_5() {
     let pom = Pom::junit4()
         .dependency(&format!("{JUPITER}:5.11.4"))

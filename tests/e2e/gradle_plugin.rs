@@ -73,6 +73,7 @@ fn the_automatic_phase_works_with_both_caches() {
 }
 
 #[test]
+#[ignore = "run by cargo xtask matrix"]
 fn the_example_runs_real_randoop_output_with_the_kotlin_dsl() {
     let project = Project::copy_of("examples/gradle").with_gradle();
     project.write("build.gradle.kts", docs::using_built_plugins(&project.read("build.gradle.kts")));
@@ -174,6 +175,7 @@ fn projects_that_build_in_parallel_take_tests_that_a_task_makes() {
 }
 
 #[test]
+#[ignore = "run by cargo xtask matrix"]
 fn the_command_line_reruns_tests_as_an_untouched_build_does() {
     let project = Project::empty().with_gradle();
     let surroundings = "

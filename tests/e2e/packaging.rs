@@ -37,6 +37,7 @@ fn install(scratch: &Project, source: &[&str]) -> PathBuf {
 }
 
 #[test]
+#[ignore = "run by cargo xtask matrix"]
 fn the_release_is_all_that_a_newcomer_needs() {
     let scratch = Project::empty();
     let release = {
