@@ -14,6 +14,7 @@
       <artifactId>cu2pt-jvm-shim</artifactId>
       <version>${project.version}</version>
     </dependency>
+    <!-- The oldest Gradle that the plugin serves. -->
     <dependency>
       <groupId>dev.gradleplugins</groupId>
       <artifactId>gradle-api</artifactId>

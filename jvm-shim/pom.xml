@@ -13,26 +13,26 @@
     <dependency>
       <groupId>com.google.code.gson</groupId>
       <artifactId>gson</artifactId>
-      <version>2.13.1</version>
+      <version>2.15.0</version>
     </dependency>
 
     <!-- The shim gets these from the user's build. client/Tools.java has the same versions. -->
     <dependency>
       <groupId>org.jacoco</groupId>
       <artifactId>org.jacoco.core</artifactId>
-      <version>0.8.14</version>
+      <version>0.8.16</version>
       <scope>provided</scope>
     </dependency>
     <dependency>
       <groupId>org.jacoco</groupId>
       <artifactId>org.jacoco.report</artifactId>
-      <version>0.8.14</version>
+      <version>0.8.16</version>
       <scope>provided</scope>
     </dependency>
     <dependency>
       <groupId>org.jacoco</groupId>
       <artifactId>org.jacoco.agent</artifactId>
-      <version>0.8.14</version>
+      <version>0.8.16</version>
       <classifier>runtime</classifier>
       <scope>provided</scope>
     </dependency>
@@ -51,7 +51,7 @@
     <dependency>
       <groupId>org.junit.platform</groupId>
       <artifactId>junit-platform-launcher</artifactId>
-      <version>1.10.2</version>
+      <version>1.14.5</version>
       <scope>provided</scope>
     </dependency>
 
@@ -59,7 +59,7 @@
     <dependency>
       <groupId>org.junit.vintage</groupId>
       <artifactId>junit-vintage-engine</artifactId>
-      <version>5.10.2</version>
+      <version>5.14.5</version>
       <scope>test</scope>
     </dependency>
   </dependencies>

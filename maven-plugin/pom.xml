@@ -19,11 +19,13 @@
       <artifactId>cu2pt-jvm-shim</artifactId>
       <version>${project.version}</version>
     </dependency>
+    <!-- From version 4 on it lacks Xpp3Dom. -->
     <dependency>
       <groupId>org.codehaus.plexus</groupId>
       <artifactId>plexus-utils</artifactId>
-      <version>3.6.0</version>
+      <version>3.6.4</version>
     </dependency>
+    <!-- The oldest Maven that the plugin serves. -->
     <dependency>
       <groupId>org.apache.maven</groupId>
       <artifactId>maven-core</artifactId>
@@ -33,7 +35,7 @@
     <dependency>
       <groupId>org.apache.maven.plugin-tools</groupId>
       <artifactId>maven-plugin-annotations</artifactId>
-      <version>3.13.1</version>
+      <version>3.16.0</version>
       <scope>provided</scope>
     </dependency>
   </dependencies>
@@ -42,7 +44,7 @@
     <plugins>
       <plugin>
         <artifactId>maven-plugin-plugin</artifactId>
-        <version>3.13.1</version>
+        <version>3.16.0</version>
         <configuration>
           <goalPrefix>cu2pt</goalPrefix>
           <helpPackageName>io.github.cu2pt.maven</helpPackageName>

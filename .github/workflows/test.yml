@@ -25,7 +25,7 @@ jobs:
           distribution: temurin
           java-version: |
             8
-            17
+            25
       - uses: gradle/actions/setup-gradle@v4
         with:
           gradle-version: 9.3.1

@@ -56,7 +56,8 @@ impl<'a> Scope<'a> {
                 None => None,
             }));
         }
-        let dots = rest.get(1..)?.chunks_exact(2).take_while(|it| it[0].text == "." && it[1].kind == Kind::Word);
+        let dots =
+            rest.get(1..)?.as_chunks::<2>().0.iter().take_while(|it| it[0].text == "." && it[1].kind == Kind::Word);
         let name: String = rest.split_off(..1 + 2 * dots.count())?.iter().map(|token| token.text).collect();
         let mut ty = Primitive::named(&name).map(Type::Primitive).or_else(|| self.class(&name))?;
         if take(rest, &["<"]) {

@@ -63,7 +63,7 @@ fn an_untouched_reactor_is_compressed_module_by_module() {
 /// The sample as the manual's command expects it: `tests`, `classes` and `lib`.
 pub fn plain_sample(project: &Project) {
     project.write_sample("maven/").write("maven/pom.xml", Pom::junit4());
-    let copy_jars = "org.apache.maven.plugins:maven-dependency-plugin:3.8.1:copy-dependencies";
+    let copy_jars = "org.apache.maven.plugins:maven-dependency-plugin:3.11.0:copy-dependencies";
     project.maven(&["--file", "maven", "compile", copy_jars]).succeeds();
     for (from, to) in [("src/test/java", "tests"), ("target/classes", "classes"), ("target/dependency", "lib")] {
         std::fs::rename(project.path("maven").join(from), project.path(to)).unwrap();

@@ -37,7 +37,7 @@ const MAVEN_COMPILER: &[&[&str]] = &[
     &["", "<compilerArgs><arg>-Xlint:all,-options</arg><arg>-Werror</arg></compilerArgs>"],
     &["", "<showWarnings>false</showWarnings>", "<useIncrementalCompilation>false</useIncrementalCompilation>"],
 ];
-const SUREFIRE_VERSIONS: &[&str] = &["2.22.2", "3.2.5", "3.5.2"];
+const SUREFIRE_VERSIONS: &[&str] = &["2.22.2", "3.2.5", "3.5.2", "3.6.1"];
 const FRAMEWORKS: &[&str] =
     &["junit:junit:4.12", "junit:junit:4.13.2", "org.junit.vintage:junit-vintage-engine:5.11.4"];
 

@@ -8,7 +8,7 @@ use crate::support::sample::{GENERATED, IN_BUILD, MAIN};
 use crate::support::{Pom, Project};
 
 const JACOCO: &str = "<plugin><groupId>org.jacoco</groupId><artifactId>jacoco-maven-plugin</artifactId>
-    <version>0.8.12</version><executions><execution><goals><goal>prepare-agent</goal></goals></execution></executions>
+    <version>0.8.16</version><executions><execution><goals><goal>prepare-agent</goal></goals></execution></executions>
     </plugin>";
 
 #[test]

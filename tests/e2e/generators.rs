@@ -208,15 +208,14 @@ fn scope_all_and_diffblue_on_junit_5() {
 #[test]
 #[ignore = "run by cargo xtask matrix"]
 fn scope_all_and_diffblue_on_junit_6() {
-    check_people_on_jupiter("6.0.1");
+    check_people_on_jupiter("6.1.3");
 }
 
 fn check_people_on_jupiter(version: &str) {
     let libraries =
         ["org.assertj:assertj-core:3.26.3", "org.hamcrest:hamcrest:2.2", "org.mockito:mockito-junit-jupiter:5.14.2"];
     let pom = Pom::named("sample").property("maven.compiler.release", "17").dependency(&format!("{JUPITER}:{version}"));
-    let project =
-        fixture(&["library", "jupiter"], libraries.iter().fold(pom, |pom, it| pom.dependency(it))).with_jdk(17);
+    let project = fixture(&["library", "jupiter"], libraries.iter().fold(pom, |pom, it| pom.dependency(it)));
     let before = project.files("src/test");
     assert_catches_the_same_bug(&project, &["--scope", "all"], FINES);
     assert_no_comment_is_lost(&before, &project);
@@ -227,7 +226,7 @@ fn check_people_on_jupiter(version: &str) {
 
 #[test]
 fn the_jupiter_example_is_merged_only_with_scope_all() {
-    let project = Project::copy_of("examples/jupiter").with_jdk(17);
+    let project = Project::copy_of("examples/jupiter");
     project.cu2pt(&["compress"]).succeeds().says("No generated tests").says("scope=all would merge");
     let tests = tests_of(&project).matches("@Test").count();
     project.cu2pt(&["apply", "--scope", "all"]).succeeds();

@@ -215,7 +215,7 @@ fn gradle_finds_no_fault_in_the_plugin() {
         "build.gradle",
         "plugins { id 'java-gradle-plugin' }
          repositories { mavenCentral() }
-         dependencies { implementation 'com.google.code.gson:gson:2.13.1' }
+         dependencies { implementation 'com.google.code.gson:gson:2.15.0' }
          validatePlugins { enableStricterValidation = true }",
     );
     project.gradle(&["validatePlugins"]).succeeds().says(":validatePlugins\n");

@@ -230,7 +230,7 @@ fn reruns_see_what_the_builds_own_tests_see() {
             "toolchain",
             toolchain,
         ))
-        .plugin(&execution("org.jacoco:jacoco-maven-plugin:0.8.14", "initialize", "prepare-agent", ""))
+        .plugin(&execution("org.jacoco:jacoco-maven-plugin:0.8.16", "initialize", "prepare-agent", ""))
         .compiler(
             "<encoding>ISO-8859-1</encoding><parameters>true</parameters><annotationProcessorPaths><path>
              <groupId>com.google.auto.value</groupId><artifactId>auto-value</artifactId><version>1.10.4</version>

@@ -106,7 +106,7 @@ fn a_sibling_module_and_the_builds_own_checks_keep_passing() {
     let analyze = "<failOnWarning>true</failOnWarning>
         <ignoredNonTestScopedDependencies><any>*</any></ignoredNonTestScopedDependencies>";
     let analyze =
-        execution("org.apache.maven.plugins:maven-dependency-plugin:3.8.1", "verify", "analyze-only", analyze);
+        execution("org.apache.maven.plugins:maven-dependency-plugin:3.11.0", "verify", "analyze-only", analyze);
     let pom = Pom::junit4().surefire("<includes><include>**/*Test?.java</include></includes>");
     let user = Pom::named("user").dependency("junit:junit:4.13.2").dependency("example:sample:1.0");
     project.write("pom.xml", Pom::aggregator(&["shop", "user"])).write_sample("shop/");

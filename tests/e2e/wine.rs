@@ -65,7 +65,7 @@ impl Windows {
         copy_jars("junit:junit:4.13.2", &project.path(&windows.inside("lib")));
 
         // As in the release archive, JaCoCo lies beside the binary.
-        copy_jars("org.jacoco:org.jacoco.report:0.8.14", &project.beside("cu2pt-tools"));
+        copy_jars("org.jacoco:org.jacoco.report:0.8.16", &project.beside("cu2pt-tools"));
         fs::copy(&windows.wine.binary, project.beside("cu2pt.exe")).unwrap();
         windows.wine.binary = project.beside("cu2pt.exe");
         windows

@@ -29,7 +29,7 @@ fn jupiter_class(annotations: &str, tests: &str) -> String {
 
 #[test]
 fn jupiter_5_and_6_run_with_the_builds_tags() {
-    for (jdk, jupiter, platform) in [(Some(8), "5.5.2", "1.5.2"), (Some(25), "6.0.1", "6.0.1")] {
+    for (jdk, jupiter, platform) in [(Some(8), "5.5.2", "1.5.2"), (None, "6.1.3", "6.1.3")] {
         let mut module = jupiter_module(jdk, jupiter, platform);
         module.write_shop(r#"public static int wipe() { new File("wiped").mkdir(); return 1; }"#);
         let tests = [

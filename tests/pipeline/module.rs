@@ -74,7 +74,7 @@ impl Module {
             test_source_roots: vec![root.join("src/test/java")],
             main_classes: vec![root.join("target/classes")],
             java_home: jdk_version.map_or_else(describe::java_home, tools::jdk).unwrap(),
-            tool_jars: jars("org.jacoco:org.jacoco.report:0.8.14"),
+            tool_jars: jars("org.jacoco:org.jacoco.report:0.8.16"),
             root,
             ..Project::default()
         };

@@ -13,7 +13,7 @@ use crate::{checkout, run, tools};
 
 const MODULES: [&str; 3] = ["jvm-shim", "maven-plugin", "gradle-plugin"];
 const CLASS_PATH_FILE: &str = "classpath.txt";
-const FORMATTER_VERSION: &str = "1.28.0";
+const FORMATTER_VERSION: &str = "2.0.0";
 
 /// The binary's classifier in a Maven repository. `Binary.java` works out the same.
 pub fn platform() -> String {
@@ -65,7 +65,7 @@ pub fn jars(coordinates: &str) -> anyhow::Result<Vec<PathBuf>> {
 
 /// The jars that a Maven project depends on.
 pub fn class_path_of(project: &Path) -> anyhow::Result<Vec<PathBuf>> {
-    let goal = "org.apache.maven.plugins:maven-dependency-plugin:3.8.1:build-classpath";
+    let goal = "org.apache.maven.plugins:maven-dependency-plugin:3.11.0:build-classpath";
     let arguments = [goal, &format!("-Dmdep.outputFile={CLASS_PATH_FILE}"), &in_test_repository()];
     run(maven(crate::VERSION)?.args(arguments).current_dir(project))?;
     Ok(std::env::split_paths(&fs::read_to_string(project.join(CLASS_PATH_FILE))?).collect())

@@ -56,7 +56,7 @@ pub fn maven(version: &str) -> anyhow::Result<PathBuf> {
 pub fn node() -> anyhow::Result<PathBuf> {
     match which::which("npm").ok().and_then(|npm| Some(npm.parent()?.to_owned())) {
         Some(folder) => Ok(folder),
-        None => bin_folder("nodejs", "22"),
+        None => bin_folder("nodejs", "26"),
     }
 }
 

@@ -44,7 +44,7 @@ fn last_checked<'a>(trace: &Trace<'a>) -> Option<&'a Node> {
 pub fn observed_by<'a>(trace: &Trace<'a>, observer: &'a Node) -> Option<&'a Node> {
     let maker = trace.origin(observer.receiver().filter(|_| calls::is_observer(observer))?);
     let does_work = trace.position(maker).is_some() && !calls::is_observer(maker) && !calls::is_constructor(maker);
-    trace.last_change(observer).or(Some(maker).filter(|_| does_work)).filter(|call| calls::is_under_test(call))
+    trace.last_change(observer).or(does_work.then_some(maker)).filter(|call| calls::is_under_test(call))
 }
 
 /// The last code that must throw, and the simple name of its exception.

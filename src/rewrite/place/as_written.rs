@@ -252,7 +252,7 @@ fn explain(plan: &mut Plan<'_>, siblings: &[WrittenTests], groups: &[CloneGroup]
     };
     for equal in group_by(tests.into_iter().filter(|test| !suite.body(*test).code.args.is_empty()), identity) {
         for (at, &test) in equal.iter().enumerate().filter(|_| equal.len() > 1) {
-            plan.duplicates[test] = Some(equal[0]).filter(|_| at > 0);
+            plan.duplicates[test] = (at > 0).then_some(equal[0]);
             let other = &suite.member(equal[usize::from(at == 0)]).name;
             plan.kept[test] = Some(Kept::NoClone(format!("it is the same test as {other}")));
         }

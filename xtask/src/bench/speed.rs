@@ -3,7 +3,7 @@
 use super::suite::Suite;
 use super::{head, ratio, row, seconds};
 
-const JACOCO: &str = "org.jacoco:jacoco-maven-plugin:0.8.13:prepare-agent";
+const JACOCO: &str = "org.jacoco:jacoco-maven-plugin:0.8.16:prepare-agent";
 const STAGES: [&str; 7] = ["parse", "compile", "rerun", "rewrite", "compile the rewrite", "run the rewrite", "report"];
 
 pub fn measure(suites: &[Suite]) -> anyhow::Result<()> {

@@ -60,25 +60,22 @@ final class CompressionTasks {
         project.getTasks()
                 .withType(JavaCompile.class)
                 .named(set.getCompileJavaTaskName()::equals)
-                .configureEach(
-                        task -> {
-                            task.mustRunAfter(compress, apply);
-                            task.dependsOn(
-                                    project.provider(
-                                            () ->
-                                                    joinsEveryBuild()
-                                                            ? Collections.singleton(compress)
-                                                            : Collections.emptySet()));
-                        });
+                .configureEach(task -> {
+                    task.mustRunAfter(compress, apply);
+                    task.dependsOn(
+                            project.provider(() ->
+                                    joinsEveryBuild()
+                                            ? Collections.singleton(compress)
+                                            : Collections.emptySet()));
+                });
         project.getGradle()
                 .getTaskGraph()
-                .whenReady(
-                        graph -> {
-                            String path = project.absoluteProjectPath(compress.getName());
-                            if (graph.hasTask(path) && isListed() && !options.getSkip().get()) {
-                                compileRewrite(compress.get());
-                            }
-                        });
+                .whenReady(graph -> {
+                    String path = project.absoluteProjectPath(compress.getName());
+                    if (graph.hasTask(path) && isListed() && !options.getSkip().get()) {
+                        compileRewrite(compress.get());
+                    }
+                });
     }
 
     static <T extends HelperTask> TaskProvider<T> register(
@@ -98,11 +95,10 @@ final class CompressionTasks {
                         + Binary.EXTENSION;
         Provider<Boolean> skip = options.getSkip();
         Provider<List<String>> needed =
-                project.provider(
-                        () ->
-                                skip.get() || options.getExecutable().isPresent()
-                                        ? Collections.emptyList()
-                                        : Collections.singletonList(binary));
+                project.provider(() ->
+                        skip.get() || options.getExecutable().isPresent()
+                                ? Collections.emptyList()
+                                : Collections.singletonList(binary));
         return project.getTasks()
                 .register(
                         name,
@@ -146,11 +142,10 @@ final class CompressionTasks {
         task.mustRunAfter(apply);
         task.getJob()
                 .set(
-                        project.provider(
-                                () ->
-                                        isAskedFor() || !options.getAutomatic().get()
-                                                ? Action.COMPRESS
-                                                : Action.AUTOMATIC));
+                        project.provider(() ->
+                                isAskedFor() || !options.getAutomatic().get()
+                                        ? Action.COMPRESS
+                                        : Action.AUTOMATIC));
         task.getKeepsOriginals().set(project.provider(() -> !isAskedFor() && selectsByName()));
         task.getOutputDirectory().set(task.getRewriteDirectory());
         task.getInputsDirectory().set(build.dir("cu2pt-inputs/" + set.getName()));

@@ -9,8 +9,8 @@ import java.util.Map;
  * mirrors, credentials and offline mode apply.
  */
 public final class Tools {
-    private static final String JACOCO = "0.8.14";
-    private static final String ASM = "9.9";
+    private static final String JACOCO = "0.8.16";
+    private static final String ASM = "9.11.1";
 
     /** The last line of PIT that runs on Java 8. */
     private static final String PIT = "1.17.4";

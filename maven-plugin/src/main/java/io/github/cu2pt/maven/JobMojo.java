@@ -21,7 +21,6 @@ import org.apache.maven.plugin.MavenPluginManager;
 import org.apache.maven.plugin.MojoExecution;
 import org.apache.maven.plugin.MojoExecutionException;
 import org.apache.maven.plugin.MojoFailureException;
-import org.apache.maven.plugins.annotations.Component;
 import org.apache.maven.plugins.annotations.Parameter;
 import org.apache.maven.project.MavenProject;
 import org.apache.maven.toolchain.ToolchainManager;
@@ -37,6 +36,8 @@ import java.nio.file.Path;
 import java.util.Collections;
 import java.util.List;
 import java.util.stream.Collectors;
+
+import javax.inject.Inject;
 
 /** The options of all goals, and the call to the helper. */
 abstract class JobMojo extends AbstractMojo {
@@ -122,11 +123,11 @@ abstract class JobMojo extends AbstractMojo {
     @Parameter(defaultValue = "${mojoExecution}", readonly = true)
     private MojoExecution execution;
 
-    @Component private RepositorySystem repositorySystem;
-    @Component private ToolchainManager toolchains;
-    @Component private MavenPluginManager plugins;
-    @Component private LifecycleExecutor lifecycle;
-    @Component private BuildPluginManager goals;
+    @Inject private RepositorySystem repositorySystem;
+    @Inject private ToolchainManager toolchains;
+    @Inject private MavenPluginManager plugins;
+    @Inject private LifecycleExecutor lifecycle;
+    @Inject private BuildPluginManager goals;
 
     @Override
     public final void execute() throws MojoExecutionException, MojoFailureException {

@@ -40,15 +40,14 @@ public abstract class DescribeTask extends DefaultTask {
                                                         project.getTasks()
                                                                 .withType(DescribeTask.class)));
         project.getGradle()
-                .projectsEvaluated(
-                        gradle -> {
-                            if (project.getPluginManager().hasPlugin("java")) {
-                                Object block = switchOffPlugin(project);
-                                for (TestSources sources : wanted(project, block)) {
-                                    describe(sources, block, folder);
-                                }
-                            }
-                        });
+                .projectsEvaluated(gradle -> {
+                    if (project.getPluginManager().hasPlugin("java")) {
+                        Object block = switchOffPlugin(project);
+                        for (TestSources sources : wanted(project, block)) {
+                            describe(sources, block, folder);
+                        }
+                    }
+                });
     }
 
     /** Returns the {@code cu2pt} block, or null. */
@@ -79,11 +78,9 @@ public abstract class DescribeTask extends DefaultTask {
         String path = project.getPath().replace("%", "%%").replace(":", "%3A");
         File file = new File(folder, path + "%" + sources.name() + ".json");
         Provider<Boolean> reduces =
-                project.provider(
-                        () ->
-                                project.getProviders().systemProperty("cu2pt.reduce").isPresent()
-                                        || Tools.areNeededForMutants(
-                                                BuildOptions.describe(block).toMap()));
+                project.provider(() ->
+                        project.getProviders().systemProperty("cu2pt.reduce").isPresent()
+                                || Tools.areNeededForMutants(BuildOptions.describe(block).toMap()));
         DescribeTask task =
                 project.getTasks()
                         .register(

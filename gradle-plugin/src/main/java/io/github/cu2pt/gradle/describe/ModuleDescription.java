@@ -118,10 +118,8 @@ public abstract class ModuleDescription {
             return Collections.emptySet();
         }
         Set<String> names = Folders.classNames(getTestSourceRoots());
-        names.removeIf(
-                name ->
-                        Closures.select(
-                                patterns, getClasses().get(), name.replace('.', '/') + ".class"));
+        names.removeIf(name ->
+                Closures.select(patterns, getClasses().get(), name.replace('.', '/') + ".class"));
         // Stands for the classes that do not exist yet, of which the closures cannot be asked.
         names.add("*");
         return names;
@@ -209,11 +207,8 @@ public abstract class ModuleDescription {
     public static FileCollection artifacts(Project project, Provider<List<String>> coordinates) {
         Configuration configuration = project.getConfigurations().detachedConfiguration();
         configuration.setTransitive(false);
-        configuration.withDependencies(
-                all ->
-                        coordinates
-                                .get()
-                                .forEach(each -> all.add(project.getDependencies().create(each))));
+        configuration.withDependencies(all ->
+                coordinates.get().forEach(each -> all.add(project.getDependencies().create(each))));
         return configuration.getIncoming().artifactView(view -> view.setLenient(true)).getFiles();
     }
 

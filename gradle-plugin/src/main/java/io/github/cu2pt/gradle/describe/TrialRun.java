@@ -25,25 +25,22 @@ public final class TrialRun {
     public static void register(Project project, String folder) {
         Trial trial = new Trial(folder);
         project.getGradle()
-                .projectsEvaluated(
-                        gradle -> {
-                            DescribeTask.switchOffPlugin(project);
-                            if (trial.isFor(project.getProjectDir())) {
-                                SourceSet set =
-                                        TestSources.allIn(project).getByName(trial.sourceSet());
-                                prepare(new TestSources(project, set), trial);
-                            }
-                        });
+                .projectsEvaluated(gradle -> {
+                    DescribeTask.switchOffPlugin(project);
+                    if (trial.isFor(project.getProjectDir())) {
+                        SourceSet set = TestSources.allIn(project).getByName(trial.sourceSet());
+                        prepare(new TestSources(project, set), trial);
+                    }
+                });
     }
 
     /** They would report, or fail on, the coverage of a part of the tests. */
     static void skipCoverageReports(Project project) {
         project.getRootProject()
-                .allprojects(
-                        each ->
-                                each.getTasks()
-                                        .withType(JacocoReportBase.class)
-                                        .configureEach(task -> task.setEnabled(false)));
+                .allprojects(each ->
+                        each.getTasks()
+                                .withType(JacocoReportBase.class)
+                                .configureEach(task -> task.setEnabled(false)));
     }
 
     private static void prepare(TestSources sources, Trial trial) {
@@ -66,13 +63,10 @@ public final class TrialRun {
     private static void configure(Test test, Trial trial) {
         // It only ever adds an exclusion, so a test that the build has lost stays lost.
         Map<Trial, Set<String>> leftOut = new HashMap<>();
-        test.exclude(
-                file ->
-                        leftOut.computeIfAbsent(trial, it -> it.leftOut(test.getTestClassesDirs()))
-                                        .contains(
-                                                file.getPath()
-                                                        .replaceFirst("(\\$[^/]*)?\\.class$", ""))
-                                && !file.isDirectory());
+        test.exclude(file ->
+                leftOut.computeIfAbsent(trial, it -> it.leftOut(test.getTestClassesDirs()))
+                                .contains(file.getPath().replaceFirst("(\\$[^/]*)?\\.class$", ""))
+                        && !file.isDirectory());
         test.doNotTrackState("It runs a part of its tests");
         test.setIgnoreFailures(true);
         test.setFailFast(false);

@@ -43,12 +43,11 @@ public final class TestInstrumenter {
                 Stream<Path> paths = Files.walk(source)) {
             Declarations declarations = new Declarations(source.toFile(), loader);
             paths.filter(Files::isRegularFile).collect(Collectors.toList()).parallelStream()
-                    .forEach(
-                            file ->
-                                    copy(
-                                            file,
-                                            Paths.get(to).resolve(source.relativize(file)),
-                                            declarations));
+                    .forEach(file ->
+                            copy(
+                                    file,
+                                    Paths.get(to).resolve(source.relativize(file)),
+                                    declarations));
         }
     }
 

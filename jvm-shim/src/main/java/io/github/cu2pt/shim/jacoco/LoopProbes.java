@@ -88,20 +88,18 @@ final class LoopProbes implements Opcodes {
             }
         }
         return method.tryCatchBlocks.stream()
-                .flatMap(
-                        block ->
-                                Stream.of(
-                                        labels.get(block.end),
-                                        labels.get(block.handler),
-                                        labels.get(block.start)))
+                .flatMap(block ->
+                        Stream.of(
+                                labels.get(block.end),
+                                labels.get(block.handler),
+                                labels.get(block.start)))
                 .noneMatch(at -> at > start && at <= end);
     }
 
     private void peel(int start, int end) {
         Map<LabelNode, LabelNode> copies = new HashMap<>();
-        labels.forEach(
-                (label, at) ->
-                        copies.put(label, at >= start && at <= end ? new LabelNode() : label));
+        labels.forEach((label, at) ->
+                copies.put(label, at >= start && at <= end ? new LabelNode() : label));
         InsnList copy = new InsnList();
         // A round may jump over all that comes before this index.
         int certainFrom = start;

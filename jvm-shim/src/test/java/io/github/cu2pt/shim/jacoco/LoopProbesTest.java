@@ -37,7 +37,7 @@ public class LoopProbesTest {
         public static long sum(int rounds) {
             long total = 0;
             for (int i = 0; i < rounds; i++) {
-                total += i % 3 == 2 ? Math.abs(total) : 1.5;
+                total += (long) (i % 3 == 2 ? Math.abs(total) : 1.5);
             }
             do {
                 total += 100 / (rounds - 4);
@@ -58,14 +58,12 @@ public class LoopProbesTest {
     @Test
     public void aPeeledLoopHitsJacocosProbes() throws Exception {
         Instrumenter instrumenter =
-                new Instrumenter(
-                        (id, name, count, code) -> {
-                            String self = LoopProbesTest.class.getName().replace('.', '/');
-                            code.visitFieldInsn(
-                                    Opcodes.GETSTATIC, self, "RUNTIME", "Ljava/lang/Object;");
-                            RuntimeData.generateAccessCall(id, name, count, code);
-                            return 6;
-                        });
+                new Instrumenter((id, name, count, code) -> {
+                    String self = LoopProbesTest.class.getName().replace('.', '/');
+                    code.visitFieldInsn(Opcodes.GETSTATIC, self, "RUNTIME", "Ljava/lang/Object;");
+                    RuntimeData.generateAccessCall(id, name, count, code);
+                    return 6;
+                });
         byte[] plain = instrumenter.instrument(Loaded.bytesOf(Loops.class), "Loops");
         byte[] once = ProbeInserter.finish(plain);
         assertTrue("the loops have copies", once.length > plain.length + 20);

@@ -39,12 +39,11 @@ final class BuildCommand {
         request.getActiveProfiles().forEach(profile -> arguments.add("-P" + profile));
         request.getInactiveProfiles().forEach(profile -> arguments.add("-P-" + profile));
         new TreeMap<>(session.getUserProperties())
-                .forEach(
-                        (name, value) -> {
-                            if (!name.toString().matches(PASSING_PROPERTIES)) {
-                                arguments.add("-D" + name + "=" + value);
-                            }
-                        });
+                .forEach((name, value) -> {
+                    if (!name.toString().matches(PASSING_PROPERTIES)) {
+                        arguments.add("-D" + name + "=" + value);
+                    }
+                });
         String module = project.getGroupId() + ":" + project.getArtifactId();
         Collections.addAll(arguments, "--projects", module);
         if (!session.getProjectDependencyGraph().getUpstreamProjects(project, false).isEmpty()) {

@@ -105,15 +105,14 @@ final class CompilerSettings {
         Map<String, String> named = settings.map("testCompilerArguments");
         List<String> arguments = new ArrayList<>();
         (named.isEmpty() ? settings.map("compilerArguments") : named)
-                .forEach(
-                        (name, value) -> {
-                            String flag = name.startsWith("-") ? name : "-" + name;
-                            if (flag.startsWith("-A") && !value.isEmpty()) {
-                                arguments.add(flag + "=" + value);
-                            } else {
-                                Collections.addAll(arguments, flag, value);
-                            }
-                        });
+                .forEach((name, value) -> {
+                    String flag = name.startsWith("-") ? name : "-" + name;
+                    if (flag.startsWith("-A") && !value.isEmpty()) {
+                        arguments.add(flag + "=" + value);
+                    } else {
+                        Collections.addAll(arguments, flag, value);
+                    }
+                });
         arguments.removeIf(String::isEmpty);
         return arguments;
     }

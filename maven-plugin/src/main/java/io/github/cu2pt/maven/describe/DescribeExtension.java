@@ -135,9 +135,8 @@ public final class DescribeExtension extends AbstractMavenLifecycleParticipant {
 
     private static boolean isModule(MavenSession session, Dependency dependency) {
         return session.getProjects().stream()
-                .anyMatch(
-                        each ->
-                                each.getGroupId().equals(dependency.getGroupId())
-                                        && each.getArtifactId().equals(dependency.getArtifactId()));
+                .anyMatch(each ->
+                        each.getGroupId().equals(dependency.getGroupId())
+                                && each.getArtifactId().equals(dependency.getArtifactId()));
     }
 }

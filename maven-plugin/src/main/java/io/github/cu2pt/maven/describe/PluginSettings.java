@@ -78,15 +78,14 @@ final class PluginSettings {
                 .filter(execution -> execution.getGoals().contains(goal))
                 .filter(execution -> !"none".equals(execution.getPhase()))
                 .sorted((a, b) -> Boolean.compare(isDefault(b), isDefault(a)))
-                .map(
-                        execution ->
-                                new PluginSettings(
-                                        session,
-                                        project,
-                                        plugin,
-                                        execution.getConfiguration() != null
-                                                ? execution.getConfiguration()
-                                                : plugin.getConfiguration()))
+                .map(execution ->
+                        new PluginSettings(
+                                session,
+                                project,
+                                plugin,
+                                execution.getConfiguration() != null
+                                        ? execution.getConfiguration()
+                                        : plugin.getConfiguration()))
                 .filter(settings -> settings.skippedBy() == null)
                 .collect(Collectors.toList());
     }

@@ -37,11 +37,10 @@ final class TrialRun {
         }
         // The compiler plugin keeps its list of class files under this name, for the next build.
         BuildSteps.find(project, (plugin, goal) -> goal.equals("testCompile"))
-                .forEach(
-                        (execution, plugin) -> {
-                            execution.setId(execution.getId() + "-cu2pt");
-                            plugin.flushExecutionMap();
-                        });
+                .forEach((execution, plugin) -> {
+                    execution.setId(execution.getId() + "-cu2pt");
+                    plugin.flushExecutionMap();
+                });
         BuildSteps.find(project, BuildSteps::isCheck)
                 .forEach((execution, plugin) -> runAfterTests(project, plugin, execution));
         Rewrite.tryOut(session, project, trial);
