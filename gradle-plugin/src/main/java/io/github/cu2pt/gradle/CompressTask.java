@@ -26,6 +26,7 @@ import javax.inject.Inject;
 @CacheableTask
 public abstract class CompressTask extends JobTask {
     /** An attempt that failed is no result, so the next build tries again. */
+    @SuppressWarnings("this-escape") // Gradle has made the outputs by now.
     public CompressTask() {
         getOutputs().upToDateWhen(task -> !((CompressTask) task).failureLog().exists());
     }
