@@ -24,15 +24,12 @@ pub fn run(action: Action, arguments: JobArguments, terminal: &Terminal) -> anyh
     let progress = |progress| terminal.progress(progress);
     let (environment, typed) = (environment(), arguments.options.typed()?);
     let typed_options = options_from(typed.clone())?;
-    // The build fetches PIT only for a job that needs it.
-    let for_mutants = typed_options.reduces().then(|| "-Dcu2pt.reduce=true".to_owned());
-    let source_sets = Some(&arguments.source_sets).filter(|names| !names.is_empty());
-    let source_sets = source_sets.map(|names| format!("-Dcu2pt.sourceSets={}", names.join(",")));
+    let own_arguments = describe::arguments_for(&typed_options, &arguments.source_sets);
     let build = Build {
         root: &root,
-        arguments: &arguments.build_arguments.iter().cloned().chain(for_mutants).chain(source_sets).collect_vec(),
+        arguments: &[arguments.build_arguments.clone(), own_arguments].concat(),
         environment: &environment,
-        cache: &home.private_folder("builds")?,
+        cache: &home.engine_folder()?,
         progress: &progress,
         cancel: None,
     };

@@ -15,6 +15,6 @@ pub struct Machine {
 impl Machine {
     /// `home` is the helper's own folder, which holds the compiled shim.
     pub fn new(home: &Path) -> Self {
-        Self { tools: ToolPool::new(home), cores: Cores::of_machine(), builds: home.join("builds") }
+        Self { tools: ToolPool::new(home), cores: Cores::of_machine(), builds: home.to_owned() }
     }
 }

@@ -18,11 +18,6 @@ use super::{Launch, MutatedClasses, WrittenMutant, check};
 use crate::model::{Failure, TestId};
 use crate::reduce::{Kill, Trial};
 
-const FIND_REACHED: usize = 0;
-const TRY_MUTANTS: usize = 1;
-const REACHED: u32 = 0;
-const KILLED: u32 = 1;
-const SPOILED: u32 = 2;
 const BELL: &[u8] = b"cu2pt has answered";
 
 /// Loops in mutated code are ended by a count. These limits are for loops elsewhere, and for waiting.
@@ -93,9 +88,9 @@ impl MutantRunner {
         cancel: &CancellationToken,
     ) -> anyhow::Result<Option<Stop>> {
         let mut request = Message::new();
-        tests.iter().fold(request.number(FIND_REACHED).number(tests.len()), |request, &test| request.number(test));
+        tests.iter().fold(request.text("find reached").number(tests.len()), |request, &test| request.number(test));
         self.ask(&mut request, None, cancel, |kind, trial, answer| {
-            anyhow::ensure!(kind == REACHED, "the JVM for mutants gave an answer of kind {kind}");
+            anyhow::ensure!(kind == "reached", "the JVM for mutants gave an answer of kind {kind}");
             *reached.get_mut(trial).context("an answer to no question")? = Some(answer.list(Fields::number)?);
             Ok(())
         })
@@ -110,13 +105,13 @@ impl MutantRunner {
         cancel: &CancellationToken,
     ) -> anyhow::Result<Option<Stop>> {
         let mut request = Message::new();
-        request.number(TRY_MUTANTS).number(trials.len());
+        request.text("try mutants").number(trials.len());
         for (mutant, Trial { tests, kills_wanted }) in trials {
             request.number(mutant.sites.start as usize).number(mutant.choice as usize).number(*kills_wanted);
             tests.iter().fold(request.number(tests.len()), |request, &test| request.number(test));
         }
         self.ask(&mut request, deadline, cancel, |kind, trial, answer| {
-            anyhow::ensure!(kind == KILLED, "the JVM for mutants gave an answer of kind {kind}");
+            anyhow::ensure!(kind == "killed", "the JVM for mutants gave an answer of kind {kind}");
             let position = answer.number()? as usize;
             let test =
                 *trials.get(trial).and_then(|(_, it)| it.tests.get(position)).context("an answer to no question")?;
@@ -130,7 +125,7 @@ impl MutantRunner {
         request: &mut Message,
         deadline: Option<Instant>,
         cancel: &CancellationToken,
-        mut on_answer: impl FnMut(u32, usize, &mut Fields<'_>) -> anyhow::Result<()>,
+        mut on_answer: impl FnMut(&str, usize, &mut Fields<'_>) -> anyhow::Result<()>,
     ) -> anyhow::Result<Option<Stop>> {
         self.send(request);
         let mut stop = self.wait(deadline, cancel)?;
@@ -138,8 +133,8 @@ impl MutantRunner {
         self.answers.read_to_end(&mut bytes)?;
         let mut answers = Fields(&bytes);
         while let Some(mut answer) = answers.message() {
-            match (answer.number()?, answer.number()? as usize) {
-                (SPOILED, trial) => stop = Some(Stop::Spoiled { trial, position: answer.number()? as usize }),
+            match (answer.text()?, answer.number()? as usize) {
+                ("spoiled", trial) => stop = Some(Stop::Spoiled { trial, position: answer.number()? as usize }),
                 (kind, trial) => on_answer(kind, trial, &mut answer)?,
             }
         }

@@ -14,8 +14,6 @@ use super::wire::{Fields, Message};
 use super::{Part, Tools, check, join_paths};
 use crate::support::files;
 
-const MUTATED: u32 = 0;
-
 /// Classes that hold all their mutants, each behind a switch.
 pub struct MutatedClasses {
     folder: PathBuf,
@@ -90,7 +88,7 @@ impl MutatedClasses {
     }
 
     fn read(&mut self, name: &str, original: &[u8], mut answer: Fields<'_>) -> anyhow::Result<()> {
-        if answer.number()? != MUTATED {
+        if answer.text()? != "mutated" {
             self.failures.push((name.replace('/', "."), answer.text()?.to_owned()));
             return Ok(());
         }

@@ -6,6 +6,7 @@ use super::rerun::classify::Findings;
 use crate::execute::context::Context;
 use crate::execute::schedule::Schedule;
 use crate::model::{Action, Affects, Job, Project, outermost};
+use crate::project::describe;
 use crate::report::{Cause, Reason};
 use crate::rewrite::{Restriction, Test};
 
@@ -17,9 +18,7 @@ pub fn prepare(context: &Context<'_>) -> anyhow::Result<Option<Project>> {
     else {
         return Ok(None);
     };
-    let for_mutants = job.options.reduces().then(|| "-Dcu2pt.reduce=true".to_owned());
-    let source_set = project.source_set.as_ref().map(|name| format!("-Dcu2pt.sourceSets={name}"));
-    let arguments = for_mutants.into_iter().chain(source_set).collect_vec();
+    let arguments = describe::arguments_for(&job.options, project.source_set.as_slice());
     context.stage("ask the build", || context.with_build(&arguments, |build| build.prepare(project, command))).map(Some)
 }
 

@@ -2,7 +2,7 @@
 //!
 //! | Stage | Where |
 //! |---|---|
-//! | read | `limits`, `regenerated`, `build_reports`, `cache` |
+//! | read | `limits`, `regenerated`, `build_reports`, `cache`, `compile` |
 //! | rerun | `rerun`, `goals`, and `reduce` on request |
 //! | rewrite | The core, as a `Rewriter` |
 //! | verify | `verify` in cu2pt's own JVMs, then `confirm` in the build |
@@ -10,6 +10,7 @@
 
 mod build_reports;
 mod cache;
+mod compile;
 mod compress;
 mod confirm;
 mod goals;

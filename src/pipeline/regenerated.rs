@@ -1,5 +1,7 @@
 //! Settles, in memory, what a generator has left of an earlier apply, so that the job sees a whole suite.
 
+use std::cell::OnceCell;
+use std::collections::HashSet;
 use std::path::Path;
 
 use itertools::Itertools;
@@ -7,7 +9,7 @@ use itertools::Itertools;
 use crate::apply::{Facts, Regeneration, TestFile};
 use crate::execute::context::Context;
 use crate::execute::selection::Selection;
-use crate::execute::sources::{File, Sources};
+use crate::execute::sources::{File, FileKey, Sources};
 use crate::jvm::Tools;
 use crate::model::Scope;
 use crate::rewrite::{SourceFile, Suite};
@@ -16,7 +18,8 @@ pub fn settle(context: &Context<'_>, sources: &mut Sources) -> anyhow::Result<Re
     let paths = sources.files.iter().map(|file| sources.path_of(file.root, &file.path)).collect_vec();
     let files =
         paths.iter().zip(&sources.files).map(|(path, file)| TestFile { path, bytes: &file.bytes }).collect_vec();
-    let found = Regeneration::find(&context.job.project.root, &files, &FactsOf { context, sources });
+    let found =
+        Regeneration::find(&context.job.project.root, &files, &FactsOf { context, sources, run: OnceCell::new() });
     if context.writes_output() {
         // The build runs the sources as they are, so here the user is only told.
         match found {
@@ -46,6 +49,25 @@ pub fn settle(context: &Context<'_>, sources: &mut Sources) -> anyhow::Result<Re
 struct FactsOf<'a> {
     context: &'a Context<'a>,
     sources: &'a Sources,
+    /// Only a regeneration asks for these, and only then is a JVM needed.
+    run: OnceCell<HashSet<FileKey>>,
+}
+
+impl FactsOf<'_> {
+    /// The files whose classes the build runs without a suite class.
+    fn files_run(&self) -> anyhow::Result<HashSet<FileKey>> {
+        let (job, files) = (self.context.job, &self.sources.files);
+        let jvm = self.context.machine.tools.shared(&job.project.java_home, &job.environment)?;
+        let selection = Selection::new(&job.project, Tools { jvm: &jvm, cancel: self.context.cancel }, &[])?;
+        let classes = files.iter().map(|file| file.path.trim_end_matches(".java").replace('/', ".")).collect_vec();
+        let scans = selection.scans(&classes.iter().map(String::as_str).collect_vec())?;
+        Ok(files
+            .iter()
+            .zip(scans)
+            .filter(|(_, (here, elsewhere))| *here || *elsewhere)
+            .map(|(file, _)| file.key())
+            .collect())
+    }
 }
 
 impl Facts for FactsOf<'_> {
@@ -55,12 +77,10 @@ impl Facts for FactsOf<'_> {
     }
 
     fn runs_by_itself(&self, path: &Path) -> anyhow::Result<bool> {
-        let Some((_, file)) = self.sources.key_of(path) else { return Ok(false) };
-        let job = self.context.job;
-        let jvm = self.context.machine.tools.shared(&job.project.java_home, &job.environment)?;
-        let selection = Selection::new(&job.project, Tools { jvm: &jvm, cancel: self.context.cancel }, &[])?;
-        let (in_tests, elsewhere) = selection.scans(&[&file.trim_end_matches(".java").replace('/', ".")])?[0];
-        Ok(in_tests || elsewhere)
+        if self.run.get().is_none() {
+            _ = self.run.set(self.files_run()?);
+        }
+        Ok(self.sources.key_of(path).zip(self.run.get()).is_some_and(|(file, run)| run.contains(&file)))
     }
 
     fn shows_handwork(&self, path: &Path, bytes: &[u8]) -> bool {

@@ -24,6 +24,11 @@ impl Home {
         &self.0
     }
 
+    /// Holds what is compiled on first use: the shim, and the extensions for Maven and Gradle.
+    pub fn engine_folder(&self) -> anyhow::Result<PathBuf> {
+        self.private_folder("engine")
+    }
+
     /// A subfolder that only the owner can enter, since what is in it is run or trusted.
     pub fn private_folder(&self, name: &str) -> anyhow::Result<PathBuf> {
         let folder = self.0.join(name);

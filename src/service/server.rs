@@ -31,7 +31,7 @@ pub fn serve(home: &Home, idle_limit: Duration) -> anyhow::Result<()> {
     let Some(_occupied) = slot.occupy()? else {
         return Err(Failure::new("A helper is already running.", "Use it as it is, or run `cu2pt stop` first.").into());
     };
-    let engine = Engine::new(&home.private_folder("engine")?);
+    let engine = Engine::new(&home.engine_folder()?);
     let runtime =
         tokio::runtime::Builder::new_current_thread().thread_stack_size(JOB_STACK_SIZE).enable_all().build()?;
     let result = runtime.block_on(listen(&slot, engine, idle_limit));

@@ -16,13 +16,13 @@ use itertools::Itertools;
 use self::account::Account;
 use self::runs::{OtherTests, Runs};
 use super::build_reports::BuildReports;
-use super::compress::{self, Work};
+use super::compress::Work;
 use super::outcome::Outcome;
 use super::rerun::classify::Findings;
 use super::rerun::stability::{Stability, total};
 use super::rerun::{Reruns, polluters};
 use super::verify::Verifier;
-use super::{Rewriter, limits};
+use super::{Rewriter, compile, limits};
 use crate::execute::context::Context;
 use crate::execute::executor::Run;
 use crate::execute::sources::{FileKey, Sources};
@@ -95,7 +95,12 @@ impl<'a> Whole<'a> {
         let Verifier { executor, tests, test_classes, schedule, .. } = *verifier;
         executor.context.stage("rerun", || {
             let (mut reruns, _) = Reruns::run(executor, test_classes, schedule, tests, |_| Ok(None::<()>))?;
-            let (mut findings, stability) = work.classify(verifier, &reruns.view());
+            let (mut findings, stability) = work.classify_with(verifier, &reruns.view(), |state, findings| {
+                // Dropping tests moves none. What stays is held when it is compressed.
+                if schedule.shares_jvm_with_other_tests() {
+                    state.hold_writers(tests, findings);
+                }
+            });
             let (_, reference) = reruns.runs.swap_remove(0);
             drop(reruns);
             let covered = total(&reference, &|id| verifier.in_scope.contains_key(id));
@@ -153,7 +158,7 @@ impl<'a> Whole<'a> {
         };
         let witness = in_build::Witness::new(&self.findings);
         let (reports, earlier) = (BuildReports::default(), Some((self.verifier.javac.tools, &self.findings)));
-        let outcome = compress::with_suite(&context, &sources, &reports, scratch, earlier, |work, verifier| {
+        let outcome = compile::with_suite(&context, &sources, &reports, scratch, earlier, |work, verifier| {
             work.run(verifier, &signing_rewriter, &|confirmation| witness.confirm(confirmation))
         })?;
         let mut doubts = witness.doubts();

@@ -22,7 +22,7 @@ pub use plain::PlainProject;
 pub use trial::{Trial, TrialEnd};
 
 use self::launcher::Launcher;
-use crate::model::{BuildCommand, BuildTool, Failure, Progress, Project};
+use crate::model::{BuildCommand, BuildTool, Failure, Options, Progress, Project};
 
 /// A project's folder, and what it takes to run its build tool.
 #[derive(Clone, Copy)]
@@ -98,6 +98,13 @@ impl Build<'_> {
     fn begin(&self, stage: &str) {
         (self.progress)(Progress::Stage { stage: stage.to_owned(), done: 0, total: 0 });
     }
+}
+
+/// Tells the extensions what they cannot read from the build file. A build fetches PIT only for a job that needs it.
+pub fn arguments_for(options: &Options, source_sets: &[String]) -> Vec<String> {
+    let for_mutants = options.reduces().then(|| "-Dcu2pt.reduce=true".to_owned());
+    let source_sets = (!source_sets.is_empty()).then(|| format!("-Dcu2pt.sourceSets={}", source_sets.join(",")));
+    for_mutants.into_iter().chain(source_sets).collect()
 }
 
 /// Reads the files, one for each module, that an extension wrote. Their names give the order.

@@ -9,23 +9,9 @@ use crate::model::{Counter, Coverage};
 
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct CoverageReport {
-    pub methods: Vec<MethodCoverage>,
     /// The lines of each source file, which goes by its package folder and name: `a/b/C.java`.
     pub lines: BTreeMap<String, BTreeMap<u32, LineCoverage>>,
     pub total: Coverage,
-}
-
-#[derive(Clone, Debug, Default, PartialEq, Eq)]
-pub struct MethodCoverage {
-    /// In VM form, such as `a/b/Outer$Inner`.
-    pub class: String,
-    pub name: String,
-    pub descriptor: String,
-    /// Missing where the class has no debug information.
-    pub line: Option<u32>,
-    pub instructions: Counter,
-    pub branches: Counter,
-    pub lines: Counter,
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -41,28 +27,16 @@ pub fn read_jacoco(path: &Path) -> anyhow::Result<CoverageReport> {
 
 pub(super) fn parse(input: impl BufRead) -> anyhow::Result<CoverageReport> {
     let mut report = CoverageReport::default();
-    let (mut package, mut class, mut source) = (String::new(), String::new(), String::new());
-    let mut method: Option<MethodCoverage> = None;
+    let (mut package, mut source) = (String::new(), String::new());
     let mut depth = 0;
     walk(input, &["report"], |tag| {
         depth += if matches!(tag, Tag::Open(..)) { 1 } else { -1 };
         match tag {
             Tag::Open("package", attributes) => package = attributes.required("name")?,
-            Tag::Open("class", attributes) => class = attributes.required("name")?,
             Tag::Open("sourcefile", attributes) => {
                 let name: String = attributes.required("name")?;
                 source = if package.is_empty() { name } else { format!("{package}/{name}") };
             }
-            Tag::Open("method", attributes) => {
-                method = Some(MethodCoverage {
-                    class: class.clone(),
-                    name: attributes.required("name")?,
-                    descriptor: attributes.required("desc")?,
-                    line: attributes.optional("line")?,
-                    ..MethodCoverage::default()
-                });
-            }
-            Tag::Close("method") => report.methods.extend(method.take()),
             Tag::Open("line", attributes) => {
                 let line = LineCoverage {
                     instructions: counter(&attributes, "ci", "mi")?,
@@ -70,13 +44,10 @@ pub(super) fn parse(input: impl BufRead) -> anyhow::Result<CoverageReport> {
                 };
                 report.lines.entry(source.clone()).or_default().insert(attributes.required("nr")?, line);
             }
-            Tag::Open("counter", attributes) => {
-                let slot = match (attributes.required::<String>("type")?.as_str(), &mut method) {
-                    ("INSTRUCTION", Some(method)) => &mut method.instructions,
-                    ("BRANCH", Some(method)) => &mut method.branches,
-                    ("LINE", Some(method)) => &mut method.lines,
-                    ("BRANCH", None) if depth == 2 => &mut report.total.branches,
-                    ("LINE", None) if depth == 2 => &mut report.total.lines,
+            Tag::Open("counter", attributes) if depth == 2 => {
+                let slot = match attributes.required::<String>("type")?.as_str() {
+                    "BRANCH" => &mut report.total.branches,
+                    "LINE" => &mut report.total.lines,
                     _ => return Ok(()),
                 };
                 *slot = counter(&attributes, "covered", "missed")?;
@@ -111,9 +82,6 @@ mod tests {
             </group>{COVERED}</group><counter type="LINE" missed="5" covered="6"/></report>"#
         );
         let report = parse(xml.as_bytes()).unwrap();
-        let [method] = &report.methods[..] else { panic!("{report:?}") };
-        assert_eq!((&*method.class, &*method.name, method.line), ("A$B", "<init>", None));
-        assert_eq!((method.lines, method.branches), (Counter { covered: 2, total: 3 }, Counter::default()));
         assert_eq!(report.lines["A.java"][&3].instructions, Counter { covered: 4, total: 5 });
         assert_eq!(report.total.lines, Counter { covered: 6, total: 11 });
     }

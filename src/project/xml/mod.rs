@@ -14,7 +14,7 @@ use anyhow::{Context, anyhow, bail, ensure};
 use quick_xml::events::{BytesStart, Event};
 use quick_xml::{Reader, XmlVersion};
 
-pub use jacoco::{CoverageReport, LineCoverage, MethodCoverage, read_jacoco};
+pub use jacoco::{CoverageReport, LineCoverage, read_jacoco};
 pub use test_results::{TestResult, Verdict, read_test_results, result_files, with_retries};
 
 enum Tag<'a> {

@@ -3,7 +3,7 @@
 use fastrand::Rng;
 use quick_xml::escape::escape;
 
-use super::{CoverageReport, LineCoverage, MethodCoverage, TestResult, Verdict, jacoco, test_results};
+use super::{CoverageReport, LineCoverage, TestResult, Verdict, jacoco, test_results};
 use crate::model::Counter;
 
 const SEEDS: std::ops::Range<u64> = 0..200;
@@ -43,7 +43,7 @@ fn one_damaged_byte_never_panics_or_invents_an_entry() {
             assert!(read.len() <= results.len(), "seed {seed}");
         }
         if let Ok(read) = jacoco::parse(&damaged(rng, coverage_xml)[..]) {
-            assert!(read.methods.len() <= coverage.methods.len(), "seed {seed}");
+            assert!(read.lines.len() <= coverage.lines.len(), "seed {seed}");
         }
     }
 }
@@ -99,23 +99,12 @@ fn coverage_document(rng: &mut Rng) -> (String, CoverageReport) {
     };
     let (mut xml, mut report) = (String::new(), CoverageReport::default());
     for package in 0..rng.usize(..4) {
-        let method = MethodCoverage {
-            class: text(rng),
-            name: text(rng),
-            descriptor: text(rng),
-            line: rng.bool().then(|| rng.u32(1..)),
-            instructions: counter(rng),
-            branches: counter(rng),
-            lines: counter(rng),
-        };
-        let [class, name, descriptor] = [&method.class, &method.name, &method.descriptor].map(|text| quoted(text));
-        let start = method.line.map(|line| format!("line='{line}'")).unwrap_or_default();
-        let counters =
-            tag("INSTRUCTION", method.instructions) + &tag("BRANCH", method.branches) + &tag("LINE", method.lines);
+        let [class, name, descriptor] = [(); 3].map(|()| quoted(&text(rng)));
+        let counters = ["INSTRUCTION", "BRANCH", "LINE"].map(|kind| tag(kind, counter(rng))).concat();
         let (number, line) = (rng.u32(1..), LineCoverage { instructions: counter(rng), branches: counter(rng) });
         let [(ci, mi), (cb, mb)] = [line.instructions, line.branches].map(|it| (it.covered, it.total - it.covered));
         xml += &format!(
-            "<package name='p/{package}'><class name={class}><method name={name} desc={descriptor} {start}>{counters}\
+            "<package name='p/{package}'><class name={class}><method name={name} desc={descriptor}>{counters}\
              </method>{counters}</class><sourcefile name='A.java'><line nr='{number}' mi='{mi}' ci='{ci}' mb='{mb}' \
              cb='{cb}'/>{counters}</sourcefile>{counters}</package>"
         );
@@ -123,7 +112,6 @@ fn coverage_document(rng: &mut Rng) -> (String, CoverageReport) {
             xml = format!("<group name='g'>{xml}{counters}</group>");
         }
         report.lines.insert(format!("p/{package}/A.java"), [(number, line)].into());
-        report.methods.push(method);
     }
     (report.total.lines, report.total.branches) = (counter(rng), counter(rng));
     let total = tag("LINE", report.total.lines) + &tag("BRANCH", report.total.branches);

@@ -5,12 +5,7 @@ import io.github.cu2pt.shim.wire.Support;
 import org.jacoco.core.internal.instr.InstrSupport;
 import org.objectweb.asm.ClassReader;
 import org.objectweb.asm.ClassTooLargeException;
-import org.objectweb.asm.ClassVisitor;
-import org.objectweb.asm.ClassWriter;
 import org.objectweb.asm.MethodTooLargeException;
-import org.objectweb.asm.MethodVisitor;
-import org.objectweb.asm.Opcodes;
-import org.objectweb.asm.tree.MethodNode;
 
 import java.io.IOException;
 import java.io.UncheckedIOException;
@@ -87,31 +82,16 @@ public final class TestInstrumenter {
         boolean hasFrames = InstrSupport.needsFrames(InstrSupport.getMajorVersion(original));
         int nested = reader.getClassName().lastIndexOf('$');
         String caller = nested < 0 ? "" : "." + reader.getClassName().substring(nested + 1);
-        ClassWriter writer = new ClassWriter(reader, 0);
-        reader.accept(
-                new ClassVisitor(InstrSupport.ASM_API_VERSION, writer) {
-                    @Override
-                    public MethodVisitor visitMethod(
-                            int access, String name, String type, String generic, String[] thrown) {
-                        MethodVisitor out = super.visitMethod(access, name, type, generic, thrown);
-                        if ((access & (Opcodes.ACC_ABSTRACT | Opcodes.ACC_NATIVE)) != 0) {
-                            return out;
-                        }
-                        return new MethodNode(api, access, name, type, generic, thrown) {
-                            @Override
-                            public void visitEnd() {
-                                Hooks hooks = new Hooks(this, hasFrames);
-                                if (isTooLarge.test(name + desc)) {
-                                    hooks.giveUp();
-                                } else {
-                                    new MethodInstrumenter(this, hooks, declarations, caller).run();
-                                }
-                                accept(out);
-                            }
-                        };
+        return Methods.edit(
+                reader,
+                (method, out) -> {
+                    Hooks hooks = new Hooks(method, hasFrames);
+                    if (isTooLarge.test(method.name + method.desc)) {
+                        hooks.giveUp();
+                    } else {
+                        new MethodInstrumenter(method, hooks, declarations, caller).run();
                     }
-                },
-                ClassReader.EXPAND_FRAMES);
-        return writer.toByteArray();
+                    method.accept(out);
+                });
     }
 }

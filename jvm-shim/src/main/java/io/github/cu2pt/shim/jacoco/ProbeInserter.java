@@ -1,15 +1,14 @@
 package io.github.cu2pt.shim.jacoco;
 
+import io.github.cu2pt.shim.instrument.Methods;
+
 import org.jacoco.core.instr.Instrumenter;
 import org.jacoco.core.internal.instr.InstrSupport;
 import org.jacoco.core.runtime.IExecutionDataAccessorGenerator;
 import org.jacoco.core.runtime.RuntimeData;
 import org.objectweb.asm.ClassReader;
-import org.objectweb.asm.ClassVisitor;
-import org.objectweb.asm.ClassWriter;
 import org.objectweb.asm.MethodVisitor;
 import org.objectweb.asm.Opcodes;
-import org.objectweb.asm.tree.MethodNode;
 
 import java.io.IOException;
 
@@ -47,27 +46,15 @@ public final class ProbeInserter {
      */
     static byte[] finish(byte[] bytes) {
         ClassReader reader = InstrSupport.classReaderFor(bytes);
-        ClassWriter writer = new ClassWriter(reader, 0);
-        reader.accept(
-                new ClassVisitor(InstrSupport.ASM_API_VERSION, writer) {
-                    @Override
-                    public MethodVisitor visitMethod(
-                            int access, String name, String type, String generic, String[] thrown) {
-                        MethodVisitor code = super.visitMethod(access, name, type, generic, thrown);
-                        return new MethodNode(api, access, name, type, generic, thrown) {
-                            @Override
-                            public void visitEnd() {
-                                LoopProbes.peel(this);
-                                accept(
-                                        name.equals("<clinit>")
-                                                ? new Announcer(code, reader.getClassName())
-                                                : code);
-                            }
-                        };
-                    }
-                },
-                ClassReader.EXPAND_FRAMES);
-        return writer.toByteArray();
+        return Methods.edit(
+                reader,
+                (method, out) -> {
+                    LoopProbes.peel(method);
+                    method.accept(
+                            method.name.equals("<clinit>")
+                                    ? new Announcer(out, reader.getClassName())
+                                    : out);
+                });
     }
 
     private static void pushRunner(MethodVisitor code) {

@@ -32,15 +32,6 @@ import java.util.concurrent.LinkedBlockingQueue;
  * the other side.
  */
 public final class MutantRunner {
-    /** Requests. */
-    private static final int FIND_REACHED = 0;
-
-    /** Answers. */
-    private static final int REACHED = 0;
-
-    private static final int KILLED = 1;
-    private static final int SPOILED = 2;
-
     /** The numbers that the helper reads when the JVM stalls or dies. */
     private static final int TRIAL = 0;
 
@@ -144,7 +135,7 @@ public final class MutantRunner {
     }
 
     private void answer(Incoming request) throws IOException {
-        boolean findsReached = request.number() == FIND_REACHED;
+        boolean findsReached = request.text().equals("find reached");
         int trials = request.number();
         for (int trial = 0; trial < trials; trial++) {
             status.put(TRIAL, trial);
@@ -161,7 +152,7 @@ public final class MutantRunner {
         if (passesUnchanged(test)) {
             ActiveMutant.forgetReached();
             if (passesUnchanged(test)) {
-                send(new Outgoing(REACHED).number(trial).numbers(ActiveMutant.reached()));
+                send(new Outgoing("reached").number(trial).numbers(ActiveMutant.reached()));
             }
         }
     }
@@ -188,7 +179,7 @@ public final class MutantRunner {
                 if (wasFresh) {
                     continue;
                 }
-                send(new Outgoing(SPOILED).number(trial).number(position));
+                send(new Outgoing("spoiled").number(trial).number(position));
                 return false;
             }
             long start = System.nanoTime();
@@ -202,12 +193,16 @@ public final class MutantRunner {
                 outcome = runMutated(test, site, choice);
             }
             if (isKill(outcome) && (isSound || wasFresh)) {
-                send(new Outgoing(KILLED).number(trial).number(position).flag(outcome == ENDLESS));
+                send(
+                        new Outgoing("killed")
+                                .number(trial)
+                                .number(position)
+                                .flag(outcome == ENDLESS));
                 killsWanted -= outcome == ENDLESS ? 0 : 1;
                 endlessRuns += outcome != ENDLESS ? 0 : wasSlow ? MOST_ENDLESS_RUNS : 1;
             }
             if (!isSound) {
-                send(new Outgoing(SPOILED).number(trial).number(position + (wasFresh ? 1 : 0)));
+                send(new Outgoing("spoiled").number(trial).number(position + (wasFresh ? 1 : 0)));
                 return false;
             }
         }

@@ -35,9 +35,6 @@ import java.util.Optional;
  * <p>It reads one request, and writes a message for each class to a file. It runs no user's code.
  */
 public final class MutantWriter {
-    private static final int MUTATED = 0;
-    private static final int FAILED = 1;
-
     /** Leaves room below the JVM's limit of 64 KB for EvoSuite, which adds code of its own. */
     private static final int BYTES_ADDED_TO_A_METHOD = 24_000;
 
@@ -66,13 +63,13 @@ public final class MutantWriter {
         try {
             return mutate(original);
         } catch (RuntimeException | StackOverflowError problem) {
-            return new Outgoing(FAILED).text(problem.toString());
+            return new Outgoing("failed").text(problem.toString());
         }
     }
 
     private Outgoing mutate(byte[] original) {
         Version first = new Version(original);
-        Outgoing answer = new Outgoing(MUTATED).number(first.sites.size());
+        Outgoing answer = new Outgoing("mutated").number(first.sites.size());
         for (int i = 0; i < first.sites.size(); i++) {
             Site site = first.sites.get(i);
             answer.text(site.method.name).number(site.line).number(first.numbers.get(i));
