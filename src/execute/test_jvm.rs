@@ -30,6 +30,18 @@ const JACOCO: [&str; 5] = [
     "org/objectweb/asm/tree/MethodNode.class",
 ];
 
+/// Most of a run is JUnit calling thousands of methods once each, on which the optimising compiler and method handles
+/// cost more than they gain. Code that is really hot reaches these counts in milliseconds. The build's own arguments
+/// come later, and win.
+const FOR_A_SHORT_RUN: [&str; 6] = [
+    "-XX:-UsePerfData",
+    "-XX:Tier4InvocationThreshold=300000",
+    "-XX:Tier4MinInvocationThreshold=30000",
+    "-XX:Tier4CompileThreshold=600000",
+    "-XX:Tier4BackEdgeThreshold=600000",
+    "-Djdk.reflect.useNativeAccessorOnly=true",
+];
+
 pub struct TestJvm<'a> {
     /// Lacks only what depends on the folder of test classes.
     template: Launch,
@@ -83,7 +95,7 @@ impl<'a> TestJvm<'a> {
         let chooses_collector = |flags: &String| flags.contains("-XX:+Use") && flags.contains("GC");
         let collector =
             (!jvm.arguments.iter().chain(environment.values()).any(chooses_collector)).then_some("-XX:+UseSerialGC");
-        let mut arguments = ["-XX:-UsePerfData"].into_iter().chain(collector).map(String::from).collect_vec();
+        let mut arguments = FOR_A_SHORT_RUN.into_iter().chain(collector).map(String::from).collect_vec();
         let agent = format!("-javaagent:{}", shim.base.display());
         arguments.push(agent.clone());
         arguments.extend(jvm.arguments.iter().filter(|argument| !argument.contains("jdwp")).cloned());

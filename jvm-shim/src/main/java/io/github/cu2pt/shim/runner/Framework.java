@@ -20,6 +20,8 @@ public interface Framework {
             framework.configure(includedTags, excludedTags, parameters);
             frameworks.add(framework);
         }
+        // The JVM has read this one by now, and the build's tests would not see it.
+        System.clearProperty("jdk.reflect.useNativeAccessorOnly");
         // By the time that a build tool sets these, its own code has fixed the JVM's locale.
         Locale.getDefault(Locale.Category.FORMAT);
         System.getProperties().putAll(setup.textsByName());
