@@ -88,6 +88,8 @@ pub enum Op {
     ArrayOf,
     /// `new T[child][child]`.
     ArraySized,
+    /// Its child, which is an array, as the variable arguments for the parameter of this name.
+    Spread(Ustr),
     Index,
     Cast,
     Unary(Ustr),

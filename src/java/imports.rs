@@ -49,6 +49,13 @@ impl Imports {
         self.classes.entry(name.to_owned()).or_insert_with(|| class.map_or_else(String::new, |it| dotted(&it)));
     }
 
+    /// Lets a name without a package stand for the class of that name inside `outer`.
+    pub fn nest(&mut self, name: &str, outer: Ustr) {
+        let nested = format!("{outer}${name}");
+        let spelling = if outer.contains('/') { self.import(&nested) } else { dotted(&nested) };
+        self.spelled.insert(name.into(), spelling);
+    }
+
     pub fn is_free(&self, name: &str) -> bool {
         !self.classes.contains_key(name)
     }
@@ -86,6 +93,8 @@ impl Imports {
         let from = dotted(&owner);
         let path = format!("{from}.{name}");
         match self.methods.get(name) {
+            // Nothing can be imported from the default package.
+            _ if !owner.contains('/') => return format!("{}.{name}", self.class(owner)),
             Some(known) if *known != path => return format!("{}.{name}", self.class(owner)),
             None if !self.on_demand.contains(&from) => {
                 self.methods.insert(name.to_owned(), path.clone());
@@ -94,6 +103,13 @@ impl Imports {
             _ => {}
         }
         name.to_owned()
+    }
+
+    pub fn all_static_methods(&mut self, owner: Ustr) {
+        if owner.contains('/') {
+            self.added.insert((true, format!("{}.*", dotted(&owner))));
+            self.on_demand.extend([dotted(&owner)]);
+        }
     }
 
     /// The new imports, as whether each is static, and its path.

@@ -4,7 +4,7 @@ use std::fmt::Write;
 
 use itertools::Itertools;
 use rustc_hash::FxHashMap;
-use ustr::ustr;
+use ustr::{Ustr, ustr};
 
 use super::code::{CallKind, Check, Local, Node, Op};
 use super::imports::Imports;
@@ -29,8 +29,8 @@ pub struct Idiom {
 pub enum ThrowsForm {
     /// The framework's `assertThrows`.
     Native,
-    /// An `assertThrows` in the test class.
-    Helper,
+    /// An `assertThrows` of our own: in this class, or else in the test class.
+    Helper(Option<Ustr>),
     TryCatch,
 }
 
@@ -175,10 +175,27 @@ impl<'a> Printer<'a> {
 
     fn throws_head(&mut self, node: &Node) -> String {
         let ty = type_name(node.ty, self.imports);
-        let is_native = self.idiom.throws == ThrowsForm::Native;
-        let call = if is_native { self.assertion("assertThrows") } else { "assertThrows".to_owned() };
+        let call = match self.idiom.throws {
+            ThrowsForm::Helper(Some(owner)) => self.imports.static_method(owner, "assertThrows"),
+            ThrowsForm::Helper(None) => "assertThrows".to_owned(),
+            _ => self.assertion("assertThrows"),
+        };
         match node.declared().filter(|local| node.args[1].uses(*local)) {
-            Some(local) => format!("{ty} {} = {call}({ty}.class, () ->", self.names.locals[&local]),
+            Some(local) => {
+                // The class need not be spelled twice for an exception that is only handed on.
+                let throwable = Type::class("java/lang/Throwable");
+                let needs_class = |user: &Node| {
+                    let parameters = user.callee().and_then(|it| it.method).map(|it| it.parameters.clone());
+                    user.args.iter().enumerate().any(|(at, child)| {
+                        let parameter =
+                            parameters.as_ref().filter(|_| user.receiver().is_none()).and_then(|it| it.get(at));
+                        child.local() == Some(local) && parameter != Some(&throwable)
+                    })
+                };
+                let declared =
+                    if node.args[1].any(&needs_class) { ty.clone() } else { type_name(throwable, self.imports) };
+                format!("{declared} {} = {call}({ty}.class, () ->", self.names.locals[&local])
+            }
             None => format!("{call}({ty}.class, () ->"),
         }
     }
@@ -275,6 +292,13 @@ impl<'a> Printer<'a> {
                     text.replacen("[]", &format!("[{}]", self.expression(size)), 1)
                 })
             }
+            Op::Spread(_) => match node.args[0].value().and_then(Value::items) {
+                // A lone null would be taken for the array.
+                Some(items) if !matches!(items, [] | [Value::Null]) => {
+                    items.iter().map(|item| value_text(item, self.imports)).join(", ")
+                }
+                _ => self.expression(&node.args[0]),
+            },
             Op::Index => format!("{}[{}]", self.operand(&node.args[0]), self.expression(&node.args[1])),
             Op::Cast if node.args[0].op == Op::Cast => {
                 format!("({}) {}", type_name(node.ty, self.imports), self.expression(&node.args[0]))

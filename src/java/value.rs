@@ -32,6 +32,8 @@ pub struct Written {
     pub ordinal: Option<usize>,
     /// Each evaluation makes a new object.
     pub has_identity: bool,
+    /// It is a list of objects that are constructed, so it must be evaluated in its test's run, and in its turn.
+    pub runs_code: bool,
     /// It is the variable arguments of a call, which stand for an array.
     pub is_spread: bool,
     /// The only one of those arguments.
@@ -40,8 +42,8 @@ pub struct Written {
 
 impl Written {
     pub fn of(ty: Type) -> Self {
-        let (text, tokens, meaning, ordinal, has_identity, is_spread, sole) = Default::default();
-        Self { text, tokens, ty, meaning, ordinal, has_identity, is_spread, sole }
+        let (text, tokens, meaning, ordinal, has_identity, runs_code, is_spread, sole) = Default::default();
+        Self { text, tokens, ty, meaning, ordinal, has_identity, runs_code, is_spread, sole }
     }
 }
 
@@ -66,6 +68,10 @@ impl Value {
 
     pub fn written(&self) -> Option<&Written> {
         if let Self::Written(written) = self { Some(written) } else { None }
+    }
+
+    pub fn runs_code(&self) -> bool {
+        self.written().is_some_and(|written| written.runs_code)
     }
 
     /// The value behind its spelling, where that is known.

@@ -28,9 +28,7 @@ use rayon::prelude::*;
 use crate::java::ClassBytes;
 use crate::java::classes::Classes;
 use crate::model::{Scope, Style};
-
-/// The characters by which a tiny module may grow: about the imports of its first table.
-const FIRST_IMPORTS: usize = 300;
+use group::Thrift;
 
 impl Suite {
     /// Reads and tidies the tests in scope.
@@ -57,8 +55,8 @@ impl Suite {
         // One table may cost a few characters, but a module never grows, unless a style asks for tables.
         let may_grow = !matches!(self.settings.style, Style::Auto | Style::Calls)
             || self.cases.iter().all(|case| case.is_tidied());
-        let mut attempts = [place::Thrift::None, place::Thrift::PayForImports].into_iter().map(rewrite);
-        attempts.find(|it| may_grow || !self.grows_by(it)).unwrap_or_else(|| rewrite(place::Thrift::KeepText))
+        let mut attempts = [Thrift::None, Thrift::Tables, Thrift::Calls].into_iter().map(rewrite);
+        attempts.find(|it| may_grow || !self.grows_by(it)).unwrap_or_else(|| rewrite(Thrift::KeepText))
     }
 
     fn grows_by(&self, rewrite: &Rewrite) -> bool {
@@ -66,6 +64,6 @@ impl Suite {
             |old: &&SourceFile| rewrite.files.iter().any(|new| (new.root, &new.path) == (old.root, &old.path));
         let before = self.files.iter().map(|file| &file.source).filter(is_changed).map(|old| Size::of(&old.text).chars);
         let after = rewrite.files.iter().flat_map(|new| &new.text).map(|text| Size::of(text).chars);
-        after.sum::<usize>() > before.sum::<usize>() + FIRST_IMPORTS
+        after.sum::<usize>() > before.sum::<usize>()
     }
 }

@@ -111,3 +111,21 @@ fn spellings_of_one_check_have_one_record_and_other_checks_have_others() {
         assert_eq!(ours == theirs, first.0 == second.0, "{first:?}\n{second:?}\n{ours:?}\n{theirs:?}");
     }
 }
+
+#[test]
+fn watched_results_count_as_checked_also_where_two_are_one_array() {
+    let mut module = Module::with_shop(
+        "public static int[] copy(int[] items) { return items.clone(); }
+        public static int[] itself(int[] items) { return items; }",
+    );
+    let calls =
+        ["new int[] { 1 }", "shop.Shop.copy(a0)", "shop.Shop.itself(a1)", "shop.Shop.itself(a0)", "shop.Shop.copy(a3)"];
+    let declarations = calls.iter().enumerate().map(|(n, call)| format!("int[] a{n} = {call};\n"));
+    let checks = (0..calls.len()).map(|n| format!("org.junit.Assert.assertArrayEquals(a{n}, new int[] {{ 1 }});\n"));
+    let body = declarations.chain(checks).join("");
+    module.write_test("RegressionTest0", xtask::randoop::class("shop", "RegressionTest0", 3, [body]));
+    module.write_test("RegressionTest", xtask::randoop::suite("shop", 1));
+    module.job.options.reruns = 2;
+    module.run().assert_all_free();
+    assert_eq!(module.output_text().matches("arrays.expect(").count(), 3);
+}

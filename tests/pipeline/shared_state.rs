@@ -71,3 +71,18 @@ fn the_state_of_a_test_class_counts_and_its_initialiser_belongs_to_no_test() {
     };
     assert_eq!(held(module.run()), "draws1 draws2 draws3 fills1 fills2 fills3");
 }
+
+#[test]
+fn a_table_that_an_initialiser_fills_holds_no_test() {
+    let mut module = Module::with_shop(
+        "static final Map<Integer, Integer> CODES = new HashMap<>();
+        static class Loader { static int count; static { CODES.put(1, 1); } }
+        public static int lookUp(int n) { return CODES.get(n); }
+        public static int size() { return CODES.size(); }
+        public static int load(int n) { return Loader.count + n; }",
+    );
+    module.write_randoop(&[calls("load", 6)]);
+    module.write_test("OtherTest", "package shop; public class OtherTest { @org.junit.Test public void other() {} }");
+    module.job.options.reruns = 2;
+    module.run().assert_all_free();
+}

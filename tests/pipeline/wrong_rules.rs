@@ -34,13 +34,13 @@ const SHOP: &str = "public static int dropped(int n) { return n; }
 const RULES: [[&str; 4]; 11] = [
     [
         "assertEquals(#, Shop.dropped(#));",
-        r"assertEquals\(\w+, (Shop\.dropped\(\w+\))[^;]*",
+        r"assertEquals\(\w+, (Shop\.dropped\(\w+\))\)",
         "$1",
         "no longer checks the value",
     ],
     [
         "assertEquals(#, Shop.weakened(#));",
-        r"assertEquals\(\w+, (Shop\.weakened\(\w+\))[^;]*",
+        r"assertEquals\(\w+, (Shop\.weakened\(\w+\))\)",
         "Assertions.assertNotNull($1)",
         "no longer checks the value",
     ],

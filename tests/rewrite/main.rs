@@ -11,4 +11,5 @@ mod merging;
 mod names;
 mod rules;
 mod saved_forms;
+mod sharing;
 mod written;

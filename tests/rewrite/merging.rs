@@ -2,7 +2,7 @@
 
 use crate::harness::{Case, JUPITER};
 use cu2pt::model::{Scope, Style};
-use cu2pt::rewrite::{Form, Kept};
+use cu2pt::rewrite::{Form, Kept, Size};
 use expect_test::expect;
 use itertools::Itertools;
 
@@ -32,6 +32,13 @@ fn all(files: &[(&str, &str)]) -> Case {
 
 fn jupiter(tests: &[&str]) -> Case {
     all(&[("ShopTest.java", &class(&format!("{IMPORTS}\nclass ShopTest {{"), tests))])
+}
+
+/// Asks for tables, since so few tests would not pay for one.
+fn tables(tests: &[String]) -> Case {
+    let mut case = jupiter(&tests.iter().map(String::as_str).collect_vec());
+    case.settings.style = Style::Jupiter;
+    case
 }
 
 fn junit4(name: &str, members: &str, tests: &[&str]) -> String {
@@ -130,36 +137,78 @@ fn text_that_is_not_lifted_stays_byte_for_byte_with_its_comments() {
             "large, 9",
         })
         public void minReturnsExpectedValue(String name, int limit) {
-            // given
-            int sum = 0;
-            for (int i=0; i < limit; i++) { sum += i>1 ? 2 : 1; }
-            // then
-            assertEquals( limit, Math.min(sum,limit), name ); // never more
+            assertAll(name, () -> {
+                // given
+                int sum = 0;
+                for (int i=0; i < limit; i++) { sum += i>1 ? 2 : 1; }
+                // then
+                assertEquals( limit, Math.min(sum,limit) ); // never more
+            });
         }
     "#]]
     .assert_eq(&members(&jupiter(&tests.each_ref().map(String::as_str))));
 }
 
 #[test]
-fn a_failure_names_its_row_whatever_checks_it() {
-    let named = |check: &str| {
-        let tests = ["first", "second", "third", "fourth"].iter().zip(1..);
+fn a_failure_names_its_row_whatever_goes_wrong() {
+    let body = |statement: &str, names: [&str; 4]| {
         let tests =
-            tests.map(|(name, n)| format!("{name}: int sum = Math.addExact({n}, {n}0); | {check}")).collect_vec();
-        let text = members(&jupiter(&tests.iter().map(String::as_str).collect_vec()));
+            names.iter().zip(1..).map(|(name, n)| format!("{name}: {}", statement.replace('#', &n.to_string())));
+        let text = members(&tables(&tests.collect_vec()));
         text.lines().skip_while(|line| !line.contains("void")).skip(1).map(str::trim).join(" ")
     };
-    assert!(named("assertTrue(sum > 0);").contains("assertTrue(sum > 0, name);"));
-    assert!(named("assertTrue(sum > 0, \"sum\");").contains("assertTrue(sum > 0, name + \": \" + \"sum\");"));
-    assert!(named("assertThat(sum).isPositive();").contains("assertThat(sum).as(name).isPositive();"));
-    assert!(named("Objects.requireNonNull(sum);").starts_with("assertAll(name, () -> {"));
+    let (names, check) = (["first", "second", "third", "fourth"], "assertThat(Math.abs(#)) |     .isPositive();");
+    assert_eq!(body(check, names), "assertAll(name, () -> assertThat(Math.abs(number)).isPositive()); }");
+    assert!(body("int sum = Math.abs(#); | Math.abs(sum);", names).starts_with("assertAll(name, () -> { int sum"));
+    assert!(body("assertThrows(Error.class, () -> Math.abs(#));", names).ends_with("Math.abs(number), name); }"));
+    assert!(
+        body(check, ["abs1IsUp", "abs2IsUp", "abs3IsUp", "abs4IsUp"])
+            .starts_with(r#"assertAll("abs" + number + "IsUp", "#)
+    );
+    assert!(!body("Assumptions.assumeTrue(Math.abs(#) > 0);", names).contains("assertAll"));
+}
+
+#[test]
+fn lists_of_constructed_objects_are_one_argument_that_is_made_in_its_turn() {
+    let lists = |statements: &str| {
+        let list = |length: usize| format!("Arrays.asList({})", vec!["new java.awt.Point(1, 2)"; length].join(", "));
+        let test = |n: usize| format!("holds{n}x: {}", statements.replace('#', &list(n)).replace('%', &n.to_string()));
+        let case = jupiter(&(1..5).map(test).collect_vec().iter().map(String::as_str).collect_vec());
+        assert_eq!(outcomes(&case, &["ShopTest"]), [""; 4]);
+        assert_eq!(case.rewrite().groups[0].tests.len(), 4);
+        case.text()
+    };
+    let (fill, check) =
+        ("List<java.awt.Point> points = #;", "assertEquals(%, Collections.unmodifiableList(points).size());");
+    assert!(lists(&format!("{fill} | {check}")).contains("(Arrays.asList(new java.awt.Point(1, 2)), 1);"));
+    let late = lists(&format!("assertNotNull(Locale.getDefault().getLanguage()); | {fill} | {check}"));
+    assert!(late.contains("(() -> Arrays.asList(new java.awt.Point(1, 2)), 1);"), "{late}");
+    assert!(late.contains("points = pointsSupplier.get();"), "{late}");
+}
+
+#[test]
+fn a_module_never_grows_and_takes_calls_where_a_table_would_enlarge_it() {
+    let forms = |count: usize| {
+        let test =
+            |n| format!("sorts{n}x: int[] items = {{{n}, 1}}; | Arrays.sort(items); | assertEquals({n}, items[1]);");
+        let case = jupiter(&(1..=count).map(test).collect_vec().iter().map(String::as_str).collect_vec());
+        assert!(Size::of(&case.text()).chars <= Size::of(&case.files[0].text).chars);
+        case.rewrite().groups.iter().map(|group| group.form).collect_vec()
+    };
+    assert_eq!([2, 5, 12].map(forms), [vec![], vec![Form::Calls], vec![Form::Jupiter]]);
+}
+
+#[test]
+fn a_display_name_that_repeats_the_methods_name_does_not_hold_the_test() {
+    let mut case = tables(&numbered("assertEquals(#, Math.abs(-#));"));
+    case.files[0].text = case.files[0].text.replacen("@Test", "@Test @DisplayName(\"case1x\")", 1).into();
+    assert_eq!(case.rewrite().groups[0].tests.len(), 4);
 }
 
 #[test]
 fn names_that_only_repeat_the_value_give_way_to_a_source_of_one_column() {
     let source = |statement: &str, rows: [(&str, &str); 4]| {
-        let tests = rows.map(|(name, value)| format!("takes{name}: {}", statement.replace('#', value)));
-        let case = jupiter(&tests.each_ref().map(String::as_str));
+        let case = tables(&rows.map(|(name, value)| format!("takes{name}: {}", statement.replace('#', value))));
         assert_eq!(outcomes(&case, &["ShopTest"]), ["", "", "", ""]);
         members(&case).lines().filter(|line| line.contains("Source")).join(" ")
     };
@@ -179,7 +228,7 @@ fn names_that_only_repeat_the_value_give_way_to_a_source_of_one_column() {
 fn what_may_fail_or_be_told_apart_stays_in_the_test() {
     let text = |statement: &str, values: [&str; 4]| {
         let tests = values.iter().zip('a'..).map(|(it, name)| format!("case{name}: {}", statement.replace('#', it)));
-        jupiter(&tests.collect_vec().iter().map(String::as_str).collect_vec()).text()
+        tables(&tests.collect_vec()).text()
     };
     let dividing = text("assertThrows(ArithmeticException.class, () -> Math.abs(# / 0));", ["1", "2", "3", "4"]);
     assert!(dividing.contains(" / 0), name);"), "{dividing}");
@@ -217,7 +266,7 @@ fn short_pairs_and_duplicates_stay_and_each_is_told_why() {
 
 #[test]
 fn a_missing_library_is_pointed_out() {
-    let tests = (1..7).map(|n| format!("case{n}x: assertEquals({n}, Math.abs(-{n}));")).collect_vec();
+    let tests = (1..13).map(|n| format!("case{n}x: assertEquals({n}, Math.abs(-{n}));")).collect_vec();
     let mut case = jupiter(&tests.iter().map(String::as_str).collect_vec());
     assert!(case.rewrite().remarks.is_empty());
     case.junit.retain(|jar| !jar.to_string_lossy().contains("params"));
@@ -323,7 +372,7 @@ fn nested_tests_keep_their_methods_if_the_outer_class_is_extended() {
     let outer = class(&head, &tests.iter().map(String::as_str).collect_vec()) + "}\n";
     let has_table = |other: &str| {
         let mut case = all(&[("ShopTest.java", &outer), ("Other.java", other)]);
-        case.settings.language_level = 17;
+        (case.settings.language_level, case.settings.style) = (17, Style::Jupiter);
         case.text().contains("@ParameterizedTest")
     };
     assert!(has_table("class Other {}") && !has_table("class Other extends ShopTest {}"));

@@ -1,4 +1,5 @@
 //! In code that keeps its text, the largest expressions that run no code under test become single values.
+//! So do lists of objects that are constructed from such values.
 //!
 //! A value's node has the type of the place where it stands, so `1`, `1L` and `null` are alike wherever the
 //! call that takes them binds alike.
@@ -9,7 +10,7 @@ use std::sync::Arc;
 use itertools::Itertools;
 
 use super::Lowerer;
-use crate::java::code::{CallKind, Callee, Ignored, Node, Op, Spelling};
+use crate::java::code::{CallKind, Callee, Checked, Ignored, Node, Op, Spelling};
 use crate::java::text;
 use crate::java::types::Type;
 use crate::java::value::{Value, Written};
@@ -23,7 +24,10 @@ impl Lowerer<'_> {
         if !self.keeps_text {
             return node;
         }
-        if let Some(ty) = self.constant_type(&node) {
+        let values = node.args.iter().map(|it| if is_list(&node) { item(it) } else { it.value().cloned() });
+        let values = values.collect::<Option<Vec<_>>>();
+        if let Some(ty) = values.as_ref().and_then(|values| self.constant_type(&node, values.iter().collect())) {
+            let runs_code = values.iter().flatten().any(Value::runs_code);
             let meaning = match (&node.op, node.args.first().and_then(Node::value)) {
                 (Op::Value { value, .. }, _) => Some(value.clone()),
                 (Op::Cast, Some(Value::Null)) => Some(Value::Null),
@@ -31,7 +35,7 @@ impl Lowerer<'_> {
             };
             let is_new = matches!(node.op, Op::ArrayOf | Op::ArraySized | Op::Call(_));
             let has_identity = is_new || node.args.iter().filter_map(Node::value).any(|it| it.has_identity_as(it.ty()));
-            let value = self.written(&span, Written { meaning, has_identity, ..Written::of(ty) });
+            let value = self.written(&span, Written { meaning, has_identity, runs_code, ..Written::of(ty) });
             return self.value_node(if ty == Type::Null { Value::Null } else { value }, span);
         }
         self.type_values(&mut node, &span);
@@ -65,8 +69,7 @@ impl Lowerer<'_> {
     }
 
     /// None for an expression that may run code under test, or fail.
-    fn constant_type(&self, node: &Node) -> Option<Type> {
-        let values: Vec<_> = node.args.iter().map(Node::value).collect::<Option<_>>()?;
+    fn constant_type(&self, node: &Node, values: Vec<&Value>) -> Option<Type> {
         let are_scalars = values.iter().all(|value| value.ty().primitive().is_some() || value.ty() == Type::string());
         let integer = |value: &Value| value.literal()?.integer();
         let is_constant = match &node.op {
@@ -82,6 +85,10 @@ impl Lowerer<'_> {
             }
             Op::Binary(_) | Op::Unary(_) => are_scalars,
             Op::ArraySized => values.iter().all(|size| integer(size).is_some_and(|size| (0..=10_000).contains(&size))),
+            Op::Call(callee) if is_copy(callee, &values) => {
+                let own = Some(node.ty).filter(|ty| ty.is_known());
+                return own.or(Some(Type::generic(&node.ty.class_name()?, values[0].ty().arguments().to_vec())));
+            }
             Op::Call(callee) => return factory_type(callee, &values),
             _ => false,
         };
@@ -115,7 +122,7 @@ impl Lowerer<'_> {
             Op::Declare(_) | Op::Assign => Some(parent.ty),
             _ => None,
         };
-        let is_list = parent.op == Op::ArrayOf || parent.callee().is_some_and(|it| factory_class(it).is_some());
+        let is_list = is_list(parent);
         for (index, child) in parent.args.iter_mut().enumerate().filter(|(_, child)| child.value().is_some()) {
             let is_fixed = |at: &usize| spread.is_none_or(|spread| *at < spread);
             let parameter = || method?.declared_parameters.get(index.checked_sub(first).filter(is_fixed)?).copied();
@@ -139,20 +146,47 @@ impl Lowerer<'_> {
         if matches!(items, [only] if self.scope.classes.is_subtype(only.ty, *method.parameters.last()?)) {
             return None;
         }
-        let values = items.iter().map(Node::value).collect::<Option<Vec<_>>>();
+        let values = items.iter().map(item).collect::<Option<Vec<_>>>();
         if let Some(values) = values.filter(|_| factory_class(&callee).is_none()) {
             let end_of = |item: Option<&Node>| item.and_then(Node::spelling).map(|it| it.span.clone());
             let all = end_of(items.first()).zip(end_of(items.last())).map(|(first, last)| first.start..last.end);
             let all = all.unwrap_or(span.end - 1..span.end - 1);
-            let ty = if array.is_known() { array } else { common_type(values.iter().copied()).array() };
-            let sole = values.iter().exactly_one().ok().map(|only| (*only).clone());
-            let value = self.written(&all, Written { is_spread: true, has_identity: true, sole, ..Written::of(ty) });
+            let ty = if array.is_known() { array } else { common_type(&values).array() };
+            let runs_code = values.iter().any(Value::runs_code);
+            let sole = values.into_iter().exactly_one().ok().filter(|_| !runs_code);
+            let written = Written { is_spread: true, has_identity: true, runs_code, sole, ..Written::of(ty) };
+            let value = self.written(&all, written);
             let count = call.args.len() - items.len();
             call.args.truncate(count);
             call.args.push(Node { ty: array, ..self.value_node(value, all) });
         }
         Some(start)
     }
+}
+
+fn is_list(node: &Node) -> bool {
+    node.op == Op::ArrayOf || node.callee().and_then(factory_class).is_some()
+}
+
+/// A value, or a stand-in for an object that a constructor or a static factory makes from such items alone.
+fn item(node: &Node) -> Option<Value> {
+    let Some(callee) = node.callee() else { return node.value().cloned() };
+    let makes_object = matches!(callee.kind, CallKind::New | CallKind::OnClass | CallKind::Imported)
+        && callee.throws == Checked::Nothing
+        && node.ty.is_known()
+        && node.ty.is_reference()
+        && !node.ty.is_scalar();
+    let tokens = node.spelling()?.span.start.to_string();
+    (makes_object && node.args.iter().all(|it| item(it).is_some()))
+        .then(|| Value::Written(Arc::new(Written { tokens, runs_code: true, ..Written::of(node.ty) })))
+}
+
+/// Whether the call copies a list of constructed objects into one of the JDK's collections.
+fn is_copy(callee: &Callee, arguments: &[&Value]) -> bool {
+    const COLLECTIONS: [&str; 4] = ["ArrayList", "LinkedList", "HashSet", "LinkedHashSet"];
+    let class = callee.owner.class_name().filter(|_| callee.kind == CallKind::New).unwrap_or_default();
+    class.strip_prefix("java/util/").is_some_and(|it| COLLECTIONS.contains(&it))
+        && matches!(arguments, [only] if only.runs_code())
 }
 
 /// Java narrows a constant that is assigned, but not one that is passed.

@@ -6,7 +6,7 @@ use ustr::ustr;
 
 use crate::model::record::{Method, Value};
 
-/// The rewrite's own class that copies input arrays, to compare them with their copies at the end.
+/// The rewrite's own class that collects arrays, to check their items at the end.
 const ARRAY_WATCHER: &str = "WatchedArrays";
 const ASSERTJ: &str = "org.assertj.core.api.";
 /// It returns nothing, since `isNull` does not.

@@ -37,6 +37,8 @@ pub struct Replay {
     computations: Vec<(Source, Vec<Source>)>,
     /// By the shim's number for each object.
     places: FxHashMap<u32, Place>,
+    /// The arrays that the watcher has been given, each with its origin.
+    watched: Vec<Term>,
     /// The objects that earlier rows of a theory have handed out.
     earlier_objects: Vec<u32>,
 }
@@ -159,6 +161,7 @@ impl Replay {
         self.earlier_objects.sort_unstable();
         self.objects_shown.clear();
         self.open.clear();
+        self.watched.clear();
         (calls, checks)
     }
 
@@ -286,7 +289,14 @@ impl Replay {
         }
         for (first, second) in first.value.items().iter().zip(second.value.items()) {
             if first.object().is_some_and(|item| item.class.starts_with('[')) {
-                self.equal_arrays(&self.term(0, first.clone()), &self.term(0, second.clone()));
+                let number = |seen: &Seen| seen.object().map(|object| object.number);
+                let origins = self.watched.iter().filter(|it| number(&it.value) == number(second));
+                let mut origins: Vec<_> = origins.map(|it| Some(it.clone()).filter(|it| !it.is_literal())).collect();
+                origins.resize(origins.len().max(1), None);
+                for origin in origins {
+                    let actual = origin.unwrap_or_else(|| self.term(0, second.clone()));
+                    self.equal_arrays(&self.term(0, first.clone()), &actual);
+                }
             }
         }
     }
@@ -333,6 +343,10 @@ impl Replay {
                 Origin { source: Some(term.source), ..Origin::default() }
             }
             (Exempt::Lambda, _) => self.origin(inner),
+            (Exempt::Bookkeeping, [_, array]) if method.name == "add" => {
+                self.watched.push(array.clone());
+                Origin::default()
+            }
             (Exempt::Builder | Exempt::Bookkeeping, _) => Origin::default(),
             _ => self.ordinary(method, exempt, terms, end),
         }

@@ -89,8 +89,11 @@ impl SharedState {
             let probes = |wanted: &dyn Fn(&Access) -> bool| -> HashSet<u32> {
                 accesses.iter().filter(|it| wanted(it)).flat_map(|access| access.probes.iter().copied()).collect()
             };
-            field.writers.extend(tests_that_hit(reference, &probes(&|access| access.stores || changes_objects)));
             field.users = field.writers.iter().cloned().chain(tests_that_hit(reference, &probes(&|_| true))).collect();
+            if is_set_up_by_first_test(*name, runs) {
+                field.writers.clear();
+            }
+            field.writers.extend(tests_that_hit(reference, &probes(&|access| access.stores || changes_objects)));
         }
         for (id, executions) in &reference.tests {
             for name in executions.iter().flat_map(|execution| &execution.statics.reads) {
@@ -130,6 +133,16 @@ impl SharedState {
             hold(&field.writers, &why, tests, findings);
         }
     }
+}
+
+/// Whether one test changed the field in each order, but not the same one. So a class's initialiser fills a table.
+fn is_set_up_by_first_test(field: Ustr, runs: &Runs<'_>) -> bool {
+    let writers = runs.iter().map(|(_, run)| {
+        let writes =
+            |id: &&TestId| run.executions(id).iter().flat_map(|it| &it.statics.writes).any(|it| it.field == field);
+        run.tests.keys().filter(writes).at_most_one().ok()
+    });
+    writers.collect::<Option<Vec<_>>>().is_some_and(|writers| !writers.into_iter().flatten().all_equal())
 }
 
 fn hold(ids: &BTreeSet<TestId>, why: &str, tests: &[Test], findings: &mut Findings) -> bool {

@@ -3,6 +3,7 @@
 use std::sync::Arc;
 
 use itertools::Itertools;
+use ustr::Ustr;
 
 use super::editor::Snippet;
 use super::file::FileWriter;
@@ -18,21 +19,19 @@ use crate::java::value::Value;
 use crate::java::wrap::Lines;
 use crate::model::{Names, TestId};
 use crate::rewrite::Form;
-use crate::rewrite::frameworks::parameterized::{self, LABELLED_TABLE};
-use crate::rewrite::frameworks::{self, Cell, Column, Framework, GroupText, Head, JUPITER, Row, jupiter};
+use crate::rewrite::frameworks::parameterized;
+use crate::rewrite::frameworks::{self, Cell, Column, Framework, GroupText, Head, JUPITER, Row};
 use crate::rewrite::group::CloneGroup;
 use crate::rewrite::name::gist::Gists;
 use crate::rewrite::name::titles::{self, Titles};
 use crate::rewrite::name::{Registry, variables, written};
 use crate::rewrite::place::ClassPlan;
-use crate::rewrite::share::set_up::Helper;
-use crate::rewrite::share::{Helpers, column_locals, repeated_text, text_constants};
-use crate::rewrite::tidy::{WATCHED_ARRAYS, is_watcher_call};
+use crate::rewrite::share::{self, Helper, Helpers, Support, column_locals, repeated_text, text_constants};
 
 /// Under `Enclosed`, a test in the outer class would silently not run.
 const OTHER_TESTS: &str = "Scenarios";
-/// With fewer expected exceptions, a helper of our own costs more lines than it saves.
-const FEWEST_FOR_HELPER: usize = 5;
+/// More imports of single helpers would push the tests off the first screen.
+const MOST_IMPORTED_HELPERS: usize = 12;
 
 struct Writer<'w, 'a> {
     file: &'w mut FileWriter<'a>,
@@ -40,10 +39,6 @@ struct Writer<'w, 'a> {
     /// None where each group keeps its own.
     new_framework: Option<&'static dyn Framework>,
     idiom: Idiom,
-    /// The groups that need each supporting member.
-    labelled: Vec<usize>,
-    throwing: Vec<usize>,
-    watching: Vec<usize>,
 }
 
 pub fn write(
@@ -63,9 +58,31 @@ pub fn write(
     for group in &groups {
         group.table.template.visit(&mut |node| node.member().into_iter().for_each(|name| _ = names.reserve(&name)));
     }
-    for class in [OTHER_TESTS, LABELLED_TABLE, support::THROWING_CALL, WATCHED_ARRAYS] {
-        file.imports.declare(class);
+    file.imports.declare(OTHER_TESTS);
+    let home = shared.and_then(|it| it.home.as_ref());
+    let owner = |support: Support| home.filter(|(_, used)| used.contains(&support))?.0.class_name();
+    for member in Support::ALL {
+        match owner(member).filter(|_| member != Support::AssertThrows) {
+            Some(owner) => file.imports.nest(support::class(member), owner),
+            None => file.imports.declare(support::class(member)),
+        }
     }
+    if let (Some((home, _)), Some(shared)) = (home, shared)
+        && shared.names.len() - shared.own.len() > MOST_IMPORTED_HELPERS
+    {
+        home.class_name().into_iter().for_each(|home| file.imports.all_static_methods(home));
+    }
+    let idiom = idiom(file, framework, &groups, owner(Support::AssertThrows));
+    let users = Support::ALL.map(|member| {
+        let is_needed = match member {
+            Support::WatchedArrays => true,
+            Support::LabelledTable => suite.settings.names != Names::Keep,
+            Support::AssertThrows => idiom.throws == ThrowsForm::Helper(None),
+        };
+        let needs_it = |group: &CloneGroup| suite.cases[group.tests[0]].is_tidied() && member.uses(group) > 0;
+        let users = groups.iter().positions(|group| is_needed && owner(member).is_none() && needs_it(group));
+        (member, users.map(|index| file.groups.len() + index).collect_vec())
+    });
     let tables = groups[in_place..].iter().filter(|group| frameworks::is_class(group.form)).count();
     if groups.iter().any(|group| frameworks::is_class(group.form)) {
         parameterized::OWN_METHODS.into_iter().for_each(|name| _ = names.reserve(name));
@@ -79,9 +96,7 @@ pub fn write(
     let constants = text_constants::choose(bodies, cells, |name| !file.file.source.text.contains(name));
     file.imports.constants = constants.iter().map(|(name, text)| (text.clone(), name.clone())).collect();
     let first_sharing_group = file.groups.len() + in_place;
-    let idiom = idiom(file, framework, &groups);
-    let [labelled, throwing, watching] = Default::default();
-    let mut writer = Writer { file, class, new_framework, idiom, labelled, throwing, watching };
+    let mut writer = Writer { file, class, new_framework, idiom };
     let is_mixed = tables > 0 && tables < groups.len();
     let mut lines = writer.file.editor.lines_in(class);
     let mut binary_name = class.binary_name.clone();
@@ -103,26 +118,28 @@ pub fn write(
     let depth = lines.fresh();
     helpers.into_iter().for_each(|helper| writer.helper(helper, first_sharing_group, &depth));
     writer.constants(constants, &depth);
-    writer.support(&depth);
+    for (member, users) in users {
+        if !users.is_empty() || shared.is_some_and(|it| it.offered.contains(&member)) {
+            let access = if users.is_empty() { "" } else { "private " };
+            let (mut snippet, imports) = (Snippet::new(depth.fresh(), users), &mut writer.file.imports);
+            support::write(member, access, (framework, &suite.libraries), &mut snippet.lines, imports);
+            writer.append(snippet);
+        }
+    }
 }
 
-fn idiom(writer: &FileWriter<'_>, framework: &dyn Framework, groups: &[CloneGroup]) -> Idiom {
-    let (suite, text) = (writer.suite, &writer.file.source.text);
-    let level = suite.settings.language_level;
-    let has_runtime = writer.file.generator.is_some_and(|generator| generator.has_runtime(text));
-    let expectations: usize = groups.iter().map(|group| group.table.template.count(&is_throws)).sum();
+/// `owner` is the class of helpers that has an `assertThrows` for this one.
+fn idiom(writer: &FileWriter<'_>, framework: &dyn Framework, groups: &[CloneGroup], owner: Option<Ustr>) -> Idiom {
+    let (suite, level) = (writer.suite, writer.suite.settings.language_level);
+    let pays = groups.iter().map(|it| Support::AssertThrows.uses(it)).sum::<usize>() >= share::FEWEST_FOR_THROWS_HELPER;
     let throws = match level {
         ..8 => ThrowsForm::TryCatch,
-        _ if framework.has_assert_throws(&suite.libraries, has_runtime) => ThrowsForm::Native,
-        _ if expectations >= FEWEST_FOR_HELPER && !text.contains("assertThrows") => ThrowsForm::Helper,
+        _ if !share::lacks_assert_throws(suite, writer.file, framework) => ThrowsForm::Native,
+        _ if owner.is_some() || pays && !writer.file.source.text.contains("assertThrows") => ThrowsForm::Helper(owner),
         _ => ThrowsForm::TryCatch,
     };
     let is_assertions = |class: &str| frameworks::with_assertions(class).is_some();
     Idiom { assertions: framework.assertions(), is_assertions, throws, has_diamond: level >= 7 }
-}
-
-fn is_throws(node: &Node) -> bool {
-    matches!(node.op, Op::Throws(_))
 }
 
 impl Writer<'_, '_> {
@@ -132,11 +149,7 @@ impl Writer<'_, '_> {
         let keeps_text = !suite.cases[first].is_tidied();
         let variables = self.prepare(&mut group);
         let label = self.label(&group, &variables);
-        let is_wrapped = keeps_text
-            && group.form == Form::Jupiter
-            && label.as_ref().is_some_and(|label| !jupiter::name_checks(&mut group.table.template, label))
-            // `assertAll` would turn a broken assumption into a failure.
-            && !group.table.template.any(&|node| node.callee().is_some_and(|it| it.name.starts_with("assum")));
+        let title = self.title(&group, label.as_deref(), &variables);
         let stays = |test: usize| in_place && *suite.tests()[test].id.class == *class;
         let span = |row: usize| match keeps_text {
             true => as_written::replaced_span(suite, &group, row, stays(group.tests[row])),
@@ -146,33 +159,57 @@ impl Writer<'_, '_> {
         for (index, row) in rows.iter_mut().enumerate().filter(|_| keeps_text) {
             row.comments = as_written::comments(suite, &group, index, span(index));
         }
+        let suppliers = group.table.suppliers();
+        for (row, column) in (0..rows.len()).cartesian_product(&suppliers) {
+            rows[row].cells[*column].text.insert_str(0, "() -> ");
+        }
         let mut snippet = Snippet::new(depth.fresh(), vec![self.file.groups.len()]);
         if group.form != Form::Calls && rows.iter().map(|row| &row.comments).all_equal() {
             rows[0].write_comments(&mut snippet.lines);
             rows.iter_mut().for_each(|row| row.comments.clear());
         }
         let (template, idiom) = (&group.table.template, Idiom { assertions: framework.assertions(), ..self.idiom });
-        let only =
-            template.args.iter().exactly_one().ok().filter(|_| !keeps_text || is_wrapped && !template.has_comments());
-        let statement =
-            only.and_then(|it| Printer::new(&mut self.file.imports, idiom, &variables).simple_statement(it));
+        // The body asks a supplier for its value.
+        let mut inside = variables.clone();
+        suppliers.iter().for_each(|column| inside.columns[*column] += ".get()");
+        let only = template
+            .args
+            .iter()
+            .exactly_one()
+            .ok()
+            .filter(|_| !keeps_text || title.is_some() && !template.has_comments());
+        let statement = only.and_then(|it| Printer::new(&mut self.file.imports, idiom, &inside).simple_statement(it));
         let write_body =
-            |out: &mut Lines, imports: &mut Imports| Printer::new(imports, idiom, &variables).statements(template, out);
-        let heading = label.as_ref().filter(|_| is_wrapped).map(|label| {
-            format!("{}({label}, () ->", self.file.imports.static_method(framework.assertions().into(), "assertAll"))
+            |out: &mut Lines, imports: &mut Imports| Printer::new(imports, idiom, &inside).statements(template, out);
+        let mut head = self.head(&group, framework);
+        let call =
+            statement.as_ref().filter(|it| only.is_some_and(|it| it.callee().is_some()) && !it.contains("\"\"\""));
+        let call = call.map(|call| text::one_line(call).trim_end_matches(';').to_owned());
+        // `assertThrows` gives its message for any outcome.
+        let only_throws = only.is_some_and(|it| {
+            frameworks::assertion(it) == Some(("assertThrows", JUPITER)) && it.args.len() == 2 && it.args[1].is_opaque()
         });
-        let call = statement.clone().filter(|it| only.is_some_and(|it| it.callee().is_some()) && !it.contains('\n'));
+        let (heading, whole) = match (title, call) {
+            (Some(title), Some(call)) if only_throws => (None, Some(format!("{}, {title});", &call[..call.len() - 1]))),
+            (Some(title), call) => {
+                head.throws.clear();
+                let wrapper = self.file.imports.static_method(framework.assertions().into(), "assertAll");
+                let heading = format!("{wrapper}({title}, () ->");
+                (Some(heading.clone()), call.map(|call| format!("{heading} {call});")))
+            }
+            (None, _) => (None, None),
+        };
         let text = GroupText {
             name: titles.method.clone(),
-            head: self.head(&group, framework),
+            head,
             label,
             columns: self.columns(&group, &variables),
             rows,
             compares_identities: !keeps_text || template.any(&compares_identities),
             statement: statement.filter(|_| !keeps_text),
-            body: Box::new(move |out, imports| match (&heading, &call) {
-                (Some(heading), Some(call)) => out.line(&format!("{heading} {});", call.trim_end_matches(';'))),
-                (Some(heading), None) => {
+            body: Box::new(move |out, imports| match (&heading, &whole) {
+                (_, Some(whole)) if out.fits(whole) || heading.is_none() => out.line(whole),
+                (Some(heading), _) => {
                     out.open(heading);
                     write_body(out, imports);
                     out.close("});");
@@ -181,8 +218,6 @@ impl Writer<'_, '_> {
             }),
         };
         let index = self.file.add_group(&text, group.form, group.tests.clone());
-        self.throwing.extend((idiom.throws == ThrowsForm::Helper && template.any(&is_throws)).then_some(index));
-        self.watching.extend(template.any(&is_watcher_call).then_some(index));
         let id = |class: &str, method: &str| TestId { class: class.into(), method: method.to_owned() };
         match group.form {
             Form::Single => {
@@ -209,7 +244,6 @@ impl Writer<'_, '_> {
             }
             form => {
                 let table = framework.write_table(form, &text, !in_place, &mut snippet.lines, &mut self.file.imports);
-                self.labelled.extend(table.needs_labelled_table.then_some(index));
                 table.class_annotation.iter().for_each(|annotation| self.file.annotate(self.class, annotation));
                 let id = id(&table.class.map_or(class.to_owned(), |nested| format!("{class}${nested}")), &text.name);
                 for (row, (&test, line)) in group.tests.iter().zip(table.rows).enumerate() {
@@ -231,16 +265,20 @@ impl Writer<'_, '_> {
 
     /// Gives the template its last touches, and names its variables.
     fn prepare(&self, group: &mut CloneGroup) -> Variables {
+        let suppliers = group.table.suppliers();
         let (suite, template) = (self.file.suite, &mut group.table.template);
         let body = suite.body(group.tests[0]);
-        let replaced = column_locals::apply(template);
+        let replaced = column_locals::apply(template, &suppliers);
         repeated_text::apply(template, body.names.len());
         let keeps_all = suite.settings.names == Names::Keep || body.as_written.is_some();
         let is_kept =
             |name: &&ustr::Ustr| keeps_all || self.file.file.generator.is_some_and(|it| !it.made_up_local(name));
         let own =
             |local: usize| body.names.get(local).and_then(Option::as_ref).filter(is_kept).map(ToString::to_string);
-        let inherited = |column: usize| own(replaced.iter().find(|(it, _)| *it == column)?.1);
+        let inherited = |column: usize| {
+            let name = own(replaced.iter().find(|(it, _)| *it == column)?.1)?;
+            Some(if suppliers.contains(&column) { name + "Supplier" } else { name })
+        };
         // A JUnit 4 table has a field for each column.
         let fields = self.class.members.iter().filter(|it| it.method.is_none() && frameworks::is_class(group.form));
         variables::name(template, &group.table.columns, &fields.map(|it| &*it.name).collect_vec(), own, inherited)
@@ -261,13 +299,26 @@ impl Writer<'_, '_> {
         is_labelled.then(|| variables::distinct(&[wishes], &taken).remove(0))
     }
 
+    /// Maven reports a Jupiter row by its number alone, so whatever goes wrong in the row is given this heading.
+    fn title(&self, group: &CloneGroup, label: Option<&str>, variables: &Variables) -> Option<String> {
+        let suite = self.file.suite;
+        // `assertAll` would turn a broken assumption into a failure.
+        let may_assume = self.file.file.mentions.methods.iter().any(|name| name.starts_with("assum"));
+        if group.form != Form::Jupiter || suite.cases[group.tests[0]].is_tidied() || may_assume {
+            return None;
+        }
+        let names = group.tests.iter().map(|test| &*suite.member(*test).name).collect_vec();
+        Some(label.map_or_else(|| as_written::name_around(&names, &variables.columns[0]), str::to_owned))
+    }
+
     fn columns(&mut self, group: &CloneGroup, variables: &Variables) -> Vec<Column> {
-        let column = |(ty, name): (&Type, &String)| Column {
-            name: name.clone(),
-            ty: *ty,
-            type_name: type_name(*ty, &mut self.file.imports),
+        let suppliers = group.table.suppliers();
+        let column = |(index, (ty, name)): (usize, (&Type, &String))| {
+            let ty =
+                if suppliers.contains(&index) { Type::generic("java/util/function/Supplier", vec![*ty]) } else { *ty };
+            Column { name: name.clone(), ty, type_name: type_name(ty, &mut self.file.imports) }
         };
-        group.table.columns.iter().zip(&variables.columns).map(column).collect()
+        group.table.columns.iter().zip(&variables.columns).enumerate().map(column).collect()
     }
 
     fn row(&mut self, group: &CloneGroup, row: usize, is_labelled: bool) -> Row {
@@ -330,7 +381,10 @@ impl Writer<'_, '_> {
         let modifiers = format!("{access}static {}", type_name(helper.result, imports));
         let throws = throws_clause(checked(&helper.body, self.idiom)).to_owned();
         let parameters = helper.parameters.iter().zip(&variables.columns);
-        let parameters = parameters.map(|(ty, name)| format!("{} {name}", type_name(*ty, imports))).join(", ");
+        let mut parameters = parameters.map(|(ty, name)| format!("{} {name}", type_name(*ty, imports))).join(", ");
+        if let Some(brackets) = parameters.rfind("[]").filter(|_| helper.variadic.is_some()) {
+            parameters.replace_range(brackets..brackets + 2, "...");
+        }
         let mut snippet = Snippet::new(depth.fresh(), helper.callers.iter().map(|it| first_group + it).collect());
         Head { annotations: Vec::new(), modifiers, throws }.open(&helper.name, &parameters, &mut snippet.lines);
         Printer::new(imports, self.idiom, &variables).statements(&helper.body, &mut snippet.lines);
@@ -348,20 +402,6 @@ impl Writer<'_, '_> {
                 .line(&format!("private static final {} {name} = {value};", type_name(Type::string(), imports)));
         }
         if snippet.lines.count > 0 {
-            self.append(snippet);
-        }
-    }
-
-    fn support(mut self, depth: &Lines) {
-        type Write = fn(&str, &mut Lines, &mut Imports);
-        let members: [(_, Write); 3] = [
-            (std::mem::take(&mut self.watching), support::write_watched_arrays),
-            (std::mem::take(&mut self.labelled), |_, out, imports| parameterized::write_labelled_table(out, imports)),
-            (std::mem::take(&mut self.throwing), |_, out, _| support::write_assert_throws(out)),
-        ];
-        for (users, write) in members.into_iter().filter(|(users, _)| !users.is_empty()) {
-            let mut snippet = Snippet::new(depth.fresh(), users);
-            write(self.idiom.assertions, &mut snippet.lines, &mut self.file.imports);
             self.append(snippet);
         }
     }
@@ -389,7 +429,7 @@ fn throws_clause(checked: Checked) -> &'static str {
 
 /// What the code may throw, apart from inside the lambda of an `assertThrows`.
 fn checked(node: &Node, idiom: Idiom) -> Checked {
-    let skipped = usize::from(is_throws(node) && idiom.throws != ThrowsForm::TryCatch);
+    let skipped = usize::from(matches!(node.op, Op::Throws(_)) && idiom.throws != ThrowsForm::TryCatch);
     let hides_call =
         |tokens: &str| [" throw ", " try ", " new ", "method_invocation "].iter().any(|it| tokens.contains(it));
     let own = match &node.op {

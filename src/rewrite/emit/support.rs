@@ -1,20 +1,53 @@
-//! The few members that a rewritten class may need beside its tests.
+//! The few members that rewritten tests may need, beside them or in a class of helpers.
 
 use ustr::ustr;
 
 use crate::java::imports::Imports;
 use crate::java::wrap::Lines;
+use crate::rewrite::frameworks::parameterized::{self, LABELLED_TABLE};
+use crate::rewrite::frameworks::{Framework, Libraries};
+use crate::rewrite::share::Support;
 use crate::rewrite::tidy::WATCHED_ARRAYS;
 
-pub const THROWING_CALL: &str = "ThrowingCall";
+const THROWING_CALL: &str = "ThrowingCall";
+
+/// The class that it declares.
+pub fn class(support: Support) -> &'static str {
+    match support {
+        Support::WatchedArrays => WATCHED_ARRAYS,
+        Support::LabelledTable => LABELLED_TABLE,
+        Support::AssertThrows => THROWING_CALL,
+    }
+}
+
+/// `access` is a modifier with its space, or empty.
+pub fn write(
+    support: Support,
+    access: &str,
+    (framework, libraries): (&dyn Framework, &Libraries),
+    out: &mut Lines,
+    imports: &mut Imports,
+) {
+    match support {
+        Support::WatchedArrays => write_watched_arrays(access, framework.assertions(), out, imports),
+        Support::LabelledTable => parameterized::write_labelled_table(out, imports),
+        Support::AssertThrows => write_assert_throws(access, libraries, out, imports),
+    }
+}
 
 /// For JUnit before 4.13, and for runners that must see an unexpected exception as it was thrown.
-pub fn write_assert_throws(out: &mut Lines) {
-    out.open(&format!("private interface {THROWING_CALL}"));
-    out.line("void run() throws Throwable;");
-    out.close("}");
-    out.blank();
-    out.open(&format!("private static <T extends Throwable> T assertThrows(Class<T> type, {THROWING_CALL} call)"));
+fn write_assert_throws(access: &str, libraries: &Libraries, out: &mut Lines, imports: &mut Imports) {
+    let call = if libraries.junit4_assert_throws {
+        out.line("/** Unlike JUnit's own, it lets the runner see any other unchecked exception. */");
+        imports.import("org/junit/function/ThrowingRunnable")
+    } else {
+        out.open(&format!("{access}interface {THROWING_CALL}"));
+        out.line("void run() throws Throwable;");
+        out.close("}");
+        out.blank();
+        THROWING_CALL.to_owned()
+    };
+    out.open(&format!("{access}static <T extends Throwable> T assertThrows(Class<T> type, {call} call)"));
     out.open("try");
     out.line("call.run();");
     out.outdent();
@@ -28,30 +61,34 @@ pub fn write_assert_throws(out: &mut Lines) {
     out.close("}");
 }
 
-/// Stands for one `assertArrayEquals` of each input array with the values that it started with.
-pub fn write_watched_arrays(assertions: &str, out: &mut Lines, imports: &mut Imports) {
+/// Stands for one `assertArrayEquals` of each array, at the end of a test.
+fn write_watched_arrays(access: &str, assertions: &str, out: &mut Lines, imports: &mut Imports) {
     let [list, array_list, array] =
         ["java/util/List", "java/util/ArrayList", "java/lang/reflect/Array"].map(|it| imports.import(it));
-    out.line("/** Remembers input arrays, to check at the end that no call has changed them. */");
-    out.open(&format!("private static class {WATCHED_ARRAYS}"));
-    out.line(&format!("private final {list}<Object> arrays = new {array_list}<>();"));
-    out.line(&format!("private final {list}<Object> copies = new {array_list}<>();"));
+    out.line("/** Checks arrays at the end of a test, to show that no later call has changed them. */");
+    out.open(&format!("{access}static class {WATCHED_ARRAYS}"));
+    out.line(&format!("private final {list}<Object> expected = new {array_list}<>();"));
+    out.line(&format!("private final {list}<Object> actual = new {array_list}<>();"));
     out.blank();
+    out.open("<T> T expect(T items, T array)");
+    out.line("expected.add(items);");
+    out.line("actual.add(array);");
+    out.line("return array;");
+    out.close("}");
+    out.blank();
+    out.line("/** Expects the items that the array has now. */");
     out.open("<T> T watch(T array)");
     out.line(&format!(
         "Object copy = {array}.newInstance(array.getClass().getComponentType(), {array}.getLength(array));"
     ));
     out.line(&format!("System.arraycopy(array, 0, copy, 0, {array}.getLength(array));"));
-    out.line("arrays.add(array);");
-    out.line("copies.add(copy);");
+    out.line("expect(copy, array);");
     out.line("return array;");
     out.close("}");
     out.blank();
-    out.open("void assertUnchanged()");
-    out.line(&format!(
-        "{}(copies.toArray(), arrays.toArray());",
-        imports.static_method(ustr(assertions), "assertArrayEquals")
-    ));
+    out.open("void verify()");
+    let check = imports.static_method(ustr(assertions), "assertArrayEquals");
+    out.line(&format!("{check}(expected.toArray(), actual.toArray());"));
     out.close("}");
     out.close("}");
 }

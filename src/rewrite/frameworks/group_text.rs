@@ -51,7 +51,6 @@ pub struct WrittenTable {
     pub class: Option<String>,
     /// For the class that it takes over.
     pub class_annotation: Option<String>,
-    pub needs_labelled_table: bool,
 }
 
 pub struct Row {

@@ -2,8 +2,8 @@
 
 use itertools::Itertools;
 
-use super::{Cell, Framework, GroupText, Head, Libraries, Row, WrittenTable, assertion, assertj};
-use crate::java::code::{CallKind, Node, Op, Spelling};
+use super::{Cell, Framework, GroupText, Head, Libraries, Row, WrittenTable, assertion};
+use crate::java::code::Node;
 use crate::java::imports::Imports;
 use crate::java::literal::{Literal, Primitive, quoted};
 use crate::java::types::Type;
@@ -206,58 +206,4 @@ fn write_factory(group: &GroupText<'_>, out: &mut Lines, imports: &mut Imports) 
     out.outdent();
     out.close("}");
     rows
-}
-
-/// Maven reports a row by its number alone, so each check is given the row's name for its message.
-///
-/// False, with the body unchanged, if there is no check, or one that takes no message.
-pub fn name_checks(body: &mut Node, name: &str) -> bool {
-    let (mut named, mut checks, mut are_all_named) = (body.clone(), 0, true);
-    named.edit(&mut |node| {
-        if let Some(is_named) = name_check(node, name) {
-            (checks, are_all_named) = (checks + 1, are_all_named && is_named);
-        }
-    });
-    let succeeds = checks > 0 && are_all_named;
-    if succeeds {
-        *body = named;
-    }
-    succeeds
-}
-
-/// None for a node that is no check.
-fn name_check(node: &mut Node, name: &str) -> Option<bool> {
-    let (callee, count) = (*node.callee()?, node.args.len());
-    let text = |gaps: Vec<String>, args| {
-        Node::new(Op::Opaque("name".into()), Type::Unknown, args).spelled(Spelling { gaps, ..Spelling::default() })
-    };
-    let has_tolerance = node.args.get(2).is_some_and(|third| third.ty.unboxed().is_some());
-    let operands = match (assertion(node).map(|(method, _)| method), assertj::entry_point(node)) {
-        (Some("assertTrue" | "assertFalse" | "assertNull" | "assertNotNull" | "assertDoesNotThrow"), _) => 1,
-        (Some("assertEquals" | "assertNotEquals" | "assertArrayEquals"), _) => 2 + usize::from(has_tolerance),
-        (Some("assertAll" | "assertTimeout" | "assertTimeoutPreemptively"), _) => return Some(false),
-        (Some("fail"), _) => 0,
-        (Some(_), _) => 2,
-        (_, Some("assertThatThrownBy")) if count == 1 => 1,
-        (_, Some(entry)) if entry.starts_with("assertThat") && entry != "assertThatThrownBy" => {
-            *node = text(vec![String::new(), format!(".as({name})")], vec![node.clone()]);
-            return Some(true);
-        }
-        _ => {
-            let is_check = ["assert", "verify", "check", "expect", "fail"].iter().any(|it| callee.name.starts_with(it));
-            let describes_anew = matches!(callee.name.as_str(), "as" | "describedAs" | "withFailMessage");
-            return (is_check && callee.kind != CallKind::OnObject || describes_anew).then_some(false);
-        }
-    };
-    if count == operands {
-        let separator = if count > 0 { ", " } else { "" };
-        node.gaps_mut().into_iter().for_each(|gaps| gaps.insert(count, separator.to_owned()));
-        node.args.push(text(vec![name.to_owned()], Vec::new()));
-        return Some(count > 0);
-    }
-    let message = node.args.get_mut(operands).filter(|it| it.ty == Type::string() && !it.is_opaque());
-    let Some(message) = message else { return Some(false) };
-    let around = if matches!(message.op, Op::Binary(_)) { ["(", ")"] } else { ["", ""] };
-    *message = text(vec![format!("{name} + \": \" + {}", around[0]), around[1].to_owned()], vec![message.clone()]);
-    Some(true)
 }

@@ -70,7 +70,7 @@ impl PartialEq for dyn Framework {
 /// What the class path offers to a rewrite, which adds no dependency.
 #[derive(Clone, Copy)]
 pub struct Libraries {
-    junit4_assert_throws: bool,
+    pub junit4_assert_throws: bool,
     /// `@Parameter` fields, and abstract classes under `Enclosed`. Both are there from JUnit 4.12.
     junit4_tables: bool,
     pub jupiter_tables: bool,
@@ -109,7 +109,14 @@ pub fn expects(node: &Node, child: usize) -> bool {
         (Some((name, framework)), _) => {
             let has_message =
                 framework.takes_message_first() && node.args.len() > 2 && node.args[0].ty == Type::string();
-            child == usize::from(has_message) && node.args.len() > 1 && !matches!(name, "assertNull" | "assertNotNull")
+            let is_given = |at: usize| {
+                node.args.get(at).is_some_and(|it| matches!(it.op, Op::Value { .. } | Op::Column(_) | Op::Each { .. }))
+            };
+            // People often pass the two the other way round.
+            let first = usize::from(has_message);
+            child == first + usize::from(name.ends_with("Equals") && !is_given(first) && is_given(first + 1))
+                && node.args.len() > 1
+                && !matches!(name, "assertNull" | "assertNotNull")
         }
         (None, Some(callee)) => {
             child > 0 && assertj::is_chain(node)

@@ -2,9 +2,10 @@
 
 use itertools::Itertools;
 
-use super::{Cell, GroupText, WrittenTable, run_with};
+use super::{GroupText, WrittenTable, run_with};
 use crate::java::imports::Imports;
 use crate::java::literal::Literal;
+use crate::java::value::Value;
 use crate::java::wrap::Lines;
 
 /// The methods of a table, which would hide a helper of the same name.
@@ -13,41 +14,58 @@ const ROW_MAKER: &str = "row";
 pub const LABELLED_TABLE: &str = "LabelledTable";
 const RUNNER: &str = "org/junit/runners/Parameterized";
 
+const WHOLE: &str = "{,number,#}";
 const LONGEST_LABEL_TEXT: usize = 60;
 /// javac looks up `valueOf` anew for each value that it boxes, which is a third of its work on a wide table of
 /// numbers. From this size on, a typed method that makes the rows is worth its text.
 const FEWEST_BOXED_COLUMNS: usize = 3;
 const FEWEST_BOXED_VALUES: usize = 1_000;
 
-/// A pattern that prints each row as it stands in the source.
-fn name_pattern(group: &GroupText<'_>) -> Option<String> {
-    if group.label.is_some() {
-        return Some("{0}".to_owned());
-    }
-    let format = |column: usize, cell: &Cell| match cell.value.literal()? {
-        Literal::Boolean(_) => Some(format!("{{{column}}}")),
-        Literal::String(text) if text.len() <= LONGEST_LABEL_TEXT && !cell.text.contains('\\') => {
-            Some(format!("\"{{{column}}}\""))
+/// A pattern with which JUnit itself prints each row as it stands in the source.
+pub fn value_pattern<'a>(rows: impl Iterator<Item = impl Iterator<Item = &'a Value>>) -> Option<String> {
+    let rows = rows.map(Vec::from_iter).collect_vec();
+    let format = |column: usize| {
+        let values = || rows.iter().map(|row| row[column]);
+        let formats = values().filter(|it| **it != Value::Null).map(format).collect::<Option<Vec<_>>>()?;
+        let is_quote = |it: &&str| it.starts_with(['"', '\'']);
+        // A null is no string, and a format for numbers would fail on anything else.
+        let is_bare = |it: &&str| *it == "{}" || is_quote(it);
+        match formats.iter().copied().unique().sorted().collect_vec()[..] {
+            [only] if formats.len() == rows.len() || !is_quote(&only) => Some(only),
+            [WHOLE, "{}"] if values().all(|it| it.literal().is_some_and(|it| it.integer().is_some())) => Some(WHOLE),
+            _ => formats.iter().all(is_bare).then_some("{}"),
         }
-        Literal::Char(_) if !cell.text.contains('\\') => Some(format!("''{{{column}}}''")),
-        Literal::Char(_) => None,
-        literal => literal.integer().map(|_| format!("{{{column},number,#}}")),
+        .map(|format| format.replace('{', &format!("{{{column}")))
     };
-    let column_format = |column: usize| {
-        let cells = || group.rows.iter().map(|row| &row.cells[column]);
-        let is_short =
-            |cell: &Cell| cell.value.literal().and_then(Literal::integer).is_some_and(|it| it.unsigned_abs() < 1000);
-        let format = cells().map(|cell| format(column, cell)).all_equal_value().ok()??;
-        Some(if cells().all(is_short) { format.replace(",number,#", "") } else { format })
-    };
-    Some((0..group.columns.len()).map(column_format).collect::<Option<Vec<_>>>()?.join(", "))
+    Some((0..rows.first()?.len()).map(format).collect::<Option<Vec<_>>>()?.join(", "))
+}
+
+/// How `MessageFormat` prints this value as it is, less the column's number.
+fn format(value: &Value) -> Option<&'static str> {
+    let is_printable = |unit: &u16| (0x20..0x7f).contains(unit);
+    match value {
+        Value::Literal(Literal::Boolean(_)) | Value::Enum(..) | Value::Class(_) => Some("{}"),
+        Value::Literal(Literal::String(text)) => {
+            (text.len() <= LONGEST_LABEL_TEXT && text.iter().all(is_printable)).then_some("\"{}\"")
+        }
+        Value::Literal(Literal::Char(unit)) => is_printable(unit).then_some("''{}''"),
+        Value::Literal(literal) => match (literal.integer(), literal.number()?) {
+            (Some(-999..1000), _) => Some("{}"),
+            (Some(_), _) => Some(WHOLE),
+            // It groups the digits of thousands, and rounds to three decimals.
+            (None, number) => (number.abs() < 1000.0 && (number * 1000.0).fract() == 0.0).then_some("{}"),
+        },
+        _ => None,
+    }
 }
 
 pub fn write(group: &GroupText<'_>, class: Option<String>, out: &mut Lines, imports: &mut Imports) -> WrittenTable {
     let parameter = imports.import("org/junit/runners/Parameterized$Parameter");
-    let pattern = name_pattern(group);
+    let values = group.rows.iter().map(|row| row.cells.iter().map(|cell| &cell.value));
+    let pattern = if group.label.is_some() { Some("{0}".to_owned()) } else { value_pattern(values) };
     if let Some(class) = &class {
-        open_table(&format!("public static class {class}"), pattern.is_none().then_some(LABELLED_TABLE), out, imports);
+        let base = pattern.is_none().then(|| imports.class(LABELLED_TABLE.into()).to_owned());
+        open_table(&format!("public static class {class}"), base.as_deref(), out, imports);
     }
     for (index, (ty, name)) in group.variables().enumerate() {
         out.line(&format!("@{parameter}({}) public {ty} {name};", index + usize::from(pattern.is_none())));
@@ -72,7 +90,7 @@ pub fn write(group: &GroupText<'_>, class: Option<String>, out: &mut Lines, impo
     }
     class.iter().for_each(|_| out.close("}"));
     let class_annotation = class.is_none().then(|| run_with(RUNNER, imports));
-    WrittenTable { rows, class, class_annotation, needs_labelled_table: pattern.is_none() }
+    WrittenTable { rows, class, class_annotation }
 }
 
 fn boxes_much(group: &GroupText<'_>) -> bool {

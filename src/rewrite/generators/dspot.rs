@@ -26,6 +26,15 @@ static BOILERPLATE: LazyLock<Regex> = LazyLock::new(|| {
         .expect("valid")
 });
 
+/// A value that it took from a check goes by its type, and a nested handler's exception by a number.
+static NUMBERED_LOCAL: LazyLock<Regex> = LazyLock::new(|| {
+    Regex::new(r"^([A-Z]\w*|boolean|byte|short|char|int|long|float|double|expected)_[0-9]+$").expect("valid")
+});
+
+fn is_mark(name: &str) -> bool {
+    name.starts_with("__DSPOT_") || name.starts_with("o_") && name.contains("__")
+}
+
 impl Generator for DSpot {
     fn name(&self) -> &'static str {
         "DSpot"
@@ -40,11 +49,11 @@ impl Generator for DSpot {
     }
 
     fn added_to(&self, test: &[Token<'_>]) -> bool {
-        test.iter().any(|token| token.kind == Kind::Word && self.made_up_local(token.text))
+        test.iter().any(|token| token.kind == Kind::Word && is_mark(token.text))
     }
 
     fn made_up_local(&self, name: &str) -> bool {
-        name.starts_with("__DSPOT_") || name.starts_with("o_") && name.contains("__")
+        is_mark(name) || NUMBERED_LOCAL.is_match(name)
     }
 
     fn is_boilerplate(&self, comment: &str) -> bool {

@@ -4,7 +4,7 @@ use itertools::Itertools;
 
 use super::table::Table;
 use super::{Candidate, CloneGroup, loops};
-use crate::java::code::Node;
+use crate::java::code::{Node, Op};
 use crate::java::value::Value;
 use crate::rewrite::Form;
 use crate::rewrite::cost::{self, Cost};
@@ -27,12 +27,22 @@ pub struct Forms {
     pub table: Option<(Form, &'static dyn Framework)>,
     /// Whether a small group may take `calls` although a table is possible.
     pub calls: bool,
-    /// No group may cost anything, because the module would grow otherwise.
-    pub must_pay_for_imports: bool,
+    pub thrift: Thrift,
+}
+
+/// How sparingly tests that keep their text are merged. Each step is for a module that the one before would enlarge.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Thrift {
+    None,
+    /// Each table must pay for its imports.
+    Tables,
+    /// Nor may calls cost anything.
+    Calls,
+    KeepText,
 }
 
 impl Forms {
-    pub const CALLS: Self = Self { table: None, calls: true, must_pay_for_imports: false };
+    pub const CALLS: Self = Self { table: None, calls: true, thrift: Thrift::None };
 }
 
 pub(super) fn total(groups: &[CloneGroup]) -> Cost {
@@ -56,15 +66,19 @@ pub(super) fn merge(
     comments: &[(usize, String)],
     forms: Forms,
 ) -> Option<Vec<CloneGroup>> {
+    // A table makes all its rows ahead of the tests, where a call makes its arguments in its own test's run.
+    let forms =
+        Forms { table: forms.table.filter(|_| (0..table.columns.len()).all(|it| !table.runs_code(it))), ..forms };
     let Table { template, columns, rows: values } = table;
     let keeps_text = clones[0].body.as_written.is_some();
-    let shared =
-        Cost::of(&template) + Cost::line(if keeps_text { 32 } else { 45 } + 18 * columns.len()) + Cost::new(1, 2);
+    let shared = Cost::of(&template)
+        + Cost::line(if keeps_text { 28 + 13 * columns.len() } else { 45 + 18 * columns.len() })
+        + Cost::new(1, 2);
     let table = forms.table.filter(|_| !columns.is_empty() && (!keeps_text || clones.len() > 2 || !forms.calls));
     let (frame, row_frame) = table.map(|(_, it)| it.table_cost(&columns, &values)).unwrap_or_default();
     let cost = |form: Form, rows: &[(&Candidate<'_>, Vec<Value>)]| {
         let row = |(clone, row): &(&Candidate<'_>, Vec<Value>)| match form {
-            Form::Calls => test_cost(Cost::line(20 + cost::row_width(row)), clone.body),
+            Form::Calls => test_cost(Cost::line(if keeps_text { 15 } else { 20 } + cost::row_width(row)), clone.body),
             _ => Cost::line(cost::row_width(row) + row_frame + clone.body.label_width()),
         };
         shared + rows.iter().map(row).sum() + if form == Form::Calls { Cost::default() } else { frame }
@@ -75,6 +89,7 @@ pub(super) fn merge(
     }
     let apart: Cost = clones.iter().map(|it| single_cost(&it.body.code, it.body)).sum();
     let pays = |form: &Form| match cost(*form, &rows) {
+        _ if keeps_text && *form == Form::Calls && only_forwards(&template) => false,
         merged if keeps_text => !columns.is_empty() && is_clearly_better(merged, apart, *form, rows.len(), forms),
         merged => merged.total() < apart.total(),
     };
@@ -102,12 +117,18 @@ pub(super) fn merge(
     Some(parts.into_iter().map(|(_, rows)| group(rows.collect())).collect())
 }
 
+/// Such a helper would only give the method under test another name.
+fn only_forwards(template: &Node) -> bool {
+    let is_column = |node: &Node| matches!(node.op, Op::Column(_));
+    matches!(&template.args[..], [call] if call.callee().is_some() && call.arguments().iter().all(is_column) && call.receiver().is_none_or(|it| it.args.is_empty()))
+}
+
 /// Characters decide, since lines can be saved by mere reformatting.
 fn is_clearly_better(merged: Cost, apart: Cost, form: Form, rows: usize, forms: Forms) -> bool {
     let limit = match form {
         Form::Calls if rows == 2 => (apart.chars * 4 / 5).saturating_sub(CALLS_ALLOWANCE / 2),
-        Form::Calls => apart.chars + if rows > 3 && !forms.must_pay_for_imports { CALLS_ALLOWANCE } else { 0 },
-        _ if forms.must_pay_for_imports => apart.chars.saturating_sub(TABLE_IMPORTS),
+        Form::Calls => apart.chars + if rows > 3 && forms.thrift < Thrift::Calls { CALLS_ALLOWANCE } else { 0 },
+        _ if forms.thrift >= Thrift::Tables => apart.chars.saturating_sub(TABLE_IMPORTS),
         _ => apart.chars + if rows > 3 { TABLE_ALLOWANCE } else { 0 },
     };
     merged.chars <= limit && merged.lines < apart.lines

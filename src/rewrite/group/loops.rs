@@ -1,7 +1,12 @@
 //! A run of one statement with changing constants becomes a loop over those constants.
 
-use itertools::Itertools;
+use std::cmp::Reverse;
+use std::ops::Range;
 
+use itertools::Itertools;
+use rayon::prelude::*;
+
+use super::group_by;
 use super::shape::{Shape, holes, is_hole};
 use crate::java::code::{Node, Op};
 use crate::java::literal::Literal;
@@ -13,21 +18,52 @@ const SHORTEST_RUN: usize = 3;
 /// A loop takes three lines, so in a lone test it pays only from here.
 const SHORTEST_LONE_RUN: usize = 4;
 
-/// Rolls every run, with every constant as a series. Tests whose runs differ only in length then have one shape.
+/// Rolls each body's runs, with every constant as a series. Tests whose runs differ only in length then have one shape.
 ///
-/// People check one value as readily as three, so in their tests a single statement is a run too.
-pub fn roll(body: &Node) -> Option<Node> {
-    let shortest = if body.spelling().is_some() { 1 } else { SHORTEST_RUN };
+/// People check one value as readily as three, so in their tests a single statement is a run too. In a generated test
+/// a short run is rolled where that makes it like a larger group, whose runs are long.
+pub fn roll_all(bodies: &[&Node]) -> Vec<Option<Node>> {
+    let runs: Vec<_> = bodies.par_iter().map(|body| runs(body)).collect();
+    // The length of each run, or none where it is a loop.
+    let own_plan = |test: usize| {
+        let shortest = if bodies[test].spelling().is_some() { 1 } else { SHORTEST_RUN };
+        let is_loop = |run: &Range<usize>| may_repeat(&bodies[test].args[run.start]) && run.len() >= shortest;
+        runs[test].iter().map(|run| (!is_loop(run)).then_some(run.len())).collect_vec()
+    };
+    let outline = |test: &usize| runs[*test].iter().map(|run| Shape(&bodies[*test].args[run.start])).collect_vec();
+    let mut plans = vec![Vec::new(); bodies.len()];
+    for relatives in group_by(0..bodies.len(), outline) {
+        let mut groups = group_by(relatives, |test| own_plan(*test));
+        groups.sort_by_key(|group| Reverse(group.len()));
+        let all = groups.iter().map(|group| own_plan(group[0])).collect_vec();
+        for (group, own) in groups.iter().zip(&all) {
+            let covers = |plan: &&Vec<Option<usize>>| plan.iter().zip(own).all(|(it, own)| it.is_none() || it == own);
+            group.iter().for_each(|test| plans[*test].clone_from(all.iter().find(covers).unwrap_or(own)));
+        }
+    }
+    let rolled = |test: usize| {
+        let loops = runs[test].iter().zip(&plans[test]).filter(|(_, length)| length.is_none());
+        roll(bodies[test], loops.map(|(run, _)| run.clone()).collect())
+    };
+    (0..bodies.len()).into_par_iter().map(rolled).collect()
+}
+
+/// All statements, in runs of those that are alike.
+fn runs(body: &Node) -> Vec<Range<usize>> {
     let is_bare =
         |at: usize| !body.args[at].has_comments() && body.gaps().get(at).is_none_or(|gap| gap.trim().is_empty());
     let (mut runs, mut start) = (Vec::new(), 0);
     for end in 1..=body.args.len() {
         let (first, next) = (&body.args[start], body.args.get(end));
         if !next.is_some_and(|next| may_repeat(first) && Shape(first) == Shape(next) && is_bare(end)) {
-            runs.extend((may_repeat(first) && end - start >= shortest).then_some(start..end));
+            runs.push(start..end);
             start = end;
         }
     }
+    runs
+}
+
+fn roll(body: &Node, runs: Vec<Range<usize>>) -> Option<Node> {
     let mut rolled = (!runs.is_empty()).then(|| body.clone())?;
     runs.into_iter().rev().for_each(|run| rolled.replace_children(run.clone(), repeat(&body.args[run])));
     Some(rolled)
@@ -45,7 +81,8 @@ pub fn read_well(template: &Node) -> bool {
 
 /// Rolls only the runs of a lone test that read well as a for-each loop.
 pub fn roll_alone(body: &Node) -> Option<Node> {
-    let mut rolled = [roll(body)?];
+    let is_long = |run: &Range<usize>| run.len() >= SHORTEST_LONE_RUN;
+    let mut rolled = [roll(body, runs(body).into_iter().filter(is_long).collect())?];
     let lengths: Vec<_> = rolled[0].args.iter().map(count).collect();
     drop_steady_series(&mut rolled);
     let [rolled] = rolled;
@@ -60,7 +97,7 @@ pub fn roll_alone(body: &Node) -> Option<Node> {
 }
 
 fn may_repeat(statement: &Node) -> bool {
-    matches!(statement.op, Op::Check(_) | Op::Call(_))
+    matches!(statement.op, Op::Check(_) | Op::Call(_)) && !statement.any(&|it| it.value().is_some_and(Value::runs_code))
 }
 
 fn repeat(run: &[Node]) -> Node {

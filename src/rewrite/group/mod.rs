@@ -14,7 +14,7 @@ use itertools::Itertools;
 use rayon::prelude::*;
 use rustc_hash::FxBuildHasher;
 
-pub use forms::Forms;
+pub use forms::{Forms, Thrift};
 use shape::Shape;
 use table::Table;
 
@@ -59,7 +59,7 @@ struct Candidate<'a> {
 
 /// Puts each test in exactly one group, which may hold no other. A group's body is written as its first test's was.
 pub fn find(tests: &[(usize, &Body)], forms: Forms) -> Vec<CloneGroup> {
-    let rolled: Vec<_> = tests.par_iter().map(|(_, body)| loops::roll(&body.code)).collect();
+    let rolled = loops::roll_all(&tests.iter().map(|(_, body)| &body.code).collect_vec());
     let candidates =
         tests.iter().zip(&rolled).map(|(&(test, body), rolled)| Candidate { test, body, rolled: rolled.as_ref() });
     let families = group_by(candidates, |it| {

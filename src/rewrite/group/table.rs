@@ -113,6 +113,29 @@ impl Table {
         (parts.len() > 1).then(|| parts.into_iter().map(|(_, rows)| rows).collect())
     }
 
+    pub fn runs_code(&self, column: usize) -> bool {
+        self.rows.iter().any(|row| row[column].runs_code())
+    }
+
+    /// The columns that a row must pass as lambdas, because their code has its turn later than the body's start.
+    pub fn suppliers(&self) -> Vec<usize> {
+        /// False once something else has run, or may decide what runs.
+        fn leading(node: &Node, columns: &mut Vec<usize>) -> bool {
+            match node.op {
+                Op::Column(column) => columns.push(column),
+                Op::Opaque(_) | Op::Try(_) | Op::Repeat => return false,
+                _ => {}
+            }
+            let is_inert = matches!(node.op, Op::Column(_) | Op::Value { .. } | Op::Local(_) | Op::Declare(_));
+            node.args.iter().all(|child| leading(child, columns))
+                && (is_inert || node.member().is_some() && node.callee().is_none())
+        }
+        let (running, mut first) = ((0..self.columns.len()).filter(|it| self.runs_code(*it)).collect_vec(), Vec::new());
+        leading(&self.template, &mut first);
+        first.retain(|column| running.contains(column));
+        if first == running { Vec::new() } else { running }
+    }
+
     /// The code that one row stands for.
     pub fn expand(&self, row: &[Value]) -> Node {
         let mut body = self.template.clone();
@@ -150,7 +173,9 @@ impl<'a> Hole<'a> {
             return Self { context, node_type, column_type, values };
         }
         let declared = Some(node_type).filter(|ty| ty.is_known());
-        let is_binding = |ty: &Type| context.is_stored || !ty.arguments().is_empty();
+        let is_input = !context.is_expected && nodes[0].spelling().is_some();
+        let is_binding =
+            |ty: &Type| context.is_stored || !ty.arguments().is_empty() || is_input && ty.primitive().is_some();
         let own = || common_type(nodes.iter().map(|node| node.printed_type()));
         let column_type = declared.filter(is_binding).or_else(own).or(declared).unwrap_or(Type::Unknown);
         Self { context, node_type, column_type, values }

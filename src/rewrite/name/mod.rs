@@ -15,6 +15,7 @@ mod message;
 mod results;
 mod seen;
 mod sentence;
+pub mod steps;
 mod subject;
 pub mod titles;
 mod trace;
@@ -41,6 +42,10 @@ impl Registry {
     /// Whether the name was free.
     pub fn reserve(&mut self, name: &str) -> bool {
         !is_keyword(name) && self.taken.insert(name.to_lowercase())
+    }
+
+    pub fn is_free(&self, name: &str) -> bool {
+        !is_keyword(name) && !self.taken.contains(&name.to_lowercase())
     }
 
     pub fn first_free(&mut self, candidates: &[String]) -> Option<String> {

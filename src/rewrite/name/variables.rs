@@ -119,6 +119,7 @@ pub fn local_names(template: &Node, declaration: &Node) -> Vec<String> {
         let is_read = declaration.declared().is_some_and(|local| declaration.uses(local));
         return vec![if is_read { "thrown" } else { "ignored" }.to_owned()];
     };
+    let value = value.args.last().filter(|_| is_watcher_call(value)).unwrap_or(value);
     let is_data = declaration.ty.is_scalar() || declaration.ty.element().is_some() || declaration.ty == Type::object();
     let is_getter = value.callee().is_none_or(|callee| {
         (callee.name.starts_with("get") || callee.name == "toString") && value.arguments().is_empty()
@@ -163,11 +164,15 @@ fn roles(code: &Node, is_variable: &dyn Fn(&Node) -> bool) -> Vec<String> {
                     let actual = parent.args.get(index + 1).or_else(|| parent.receiver()?.args.first());
                     expectations.extend(actual.and_then(product).map(|it| format!("expected{}", capitalised(&it))));
                 }
+                Op::Call(_) if is_watcher_call(parent) && index + 1 < parent.args.len() => {
+                    expectations.extend((index > 0).then(|| "expected".to_owned()));
+                }
                 Op::Call(_) if parent.receiver().is_none() || index > 0 => {
                     inputs.extend(parameter_name(parent, index - usize::from(parent.receiver().is_some())).map(number));
                 }
                 Op::Declare(_) if matches!(child.op, Op::CopyOfColumn(_)) => inputs.push("original".to_owned()),
                 Op::Declare(local) => inputs.extend(roles(code, &|node| node.local() == Some(local))),
+                Op::Spread(name) => inputs.push(name.to_string()),
                 Op::Repeat => inputs.push("times".to_owned()),
                 Op::ArraySized => inputs.push("length".to_owned()),
                 Op::Index if index == 1 => inputs.push("index".to_owned()),

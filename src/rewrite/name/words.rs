@@ -165,7 +165,7 @@ pub fn noun(ty: Type) -> String {
     match ty.simple_name() {
         "String" | "CharSequence" => "text".to_owned(),
         "Class" => "type".to_owned(),
-        WATCHED_ARRAYS => "inputs".to_owned(),
+        WATCHED_ARRAYS => "arrays".to_owned(),
         "boolean" | "Boolean" => "flag".to_owned(),
         "char" | "Character" => "character".to_owned(),
         _ if ty.unboxed().is_some() => "number".to_owned(),

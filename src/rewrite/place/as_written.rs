@@ -113,7 +113,7 @@ fn find_groups(plan: &mut Plan<'_>, siblings: &[WrittenTests], build: &dyn Build
             && suite.body(*test).as_written.as_ref().is_some_and(|written| written.label.is_some())
     };
     let (_, class) = siblings[0].source(suite);
-    let calls = Forms { must_pay_for_imports: plan.must_pay_for_imports, ..Forms::CALLS };
+    let calls = Forms { thrift: plan.thrift, ..Forms::CALLS };
     let tables = |form: Form, tests: Vec<usize>| {
         let forms = Forms { table: Some((form, framework)), calls: style == Style::Auto, ..calls };
         group::find(&with_bodies(tests), forms).into_iter().filter(move |group| group.form == form)
@@ -150,7 +150,8 @@ fn find_groups(plan: &mut Plan<'_>, siblings: &[WrittenTests], build: &dyn Build
     };
     let merged: FxHashSet<_> = groups.iter().flat_map(|group| &group.tests).copied().collect();
     let rest = with_bodies(all().filter(|test| !merged.contains(test)).collect());
-    groups.extend(group::find(&rest, calls).into_iter().filter(|group| group.form == Form::Calls));
+    let compiles = |group: &CloneGroup| suite.settings.language_level >= 8 || group.table.suppliers().is_empty();
+    groups.extend(group::find(&rest, calls).into_iter().filter(|group| group.form == Form::Calls && compiles(group)));
     groups
 }
 

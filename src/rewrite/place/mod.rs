@@ -13,7 +13,7 @@ use classes::TestClass;
 use crate::java::outline::Class;
 use crate::model::{Names, Style};
 use crate::rewrite::frameworks::{Framework, JUNIT4, JUPITER, Libraries, jupiter};
-use crate::rewrite::group::{self, CloneGroup, Forms, group_by};
+use crate::rewrite::group::{self, CloneGroup, Forms, Thrift, group_by};
 use crate::rewrite::name::gist::Gists;
 use crate::rewrite::read::{Case, File, Suite};
 use crate::rewrite::{Build, Evidence, Form, Kept, Restriction};
@@ -30,15 +30,7 @@ pub struct Plan<'a> {
     pub tables_without_library: usize,
     pub tables_without_class: usize,
     pub may_add_classes: bool,
-    must_pay_for_imports: bool,
-}
-
-/// How sparingly tests that keep their text are merged.
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Thrift {
-    None,
-    PayForImports,
-    KeepText,
+    thrift: Thrift,
 }
 
 pub struct FilePlan<'a> {
@@ -80,7 +72,7 @@ impl<'a> Plan<'a> {
             tables_without_library: 0,
             tables_without_class: 0,
             may_add_classes: build.allows_new_classes(),
-            must_pay_for_imports: thrift != Thrift::None,
+            thrift,
         };
         let by_class = group_by(0..suite.cases.len(), |test| (suite.tests()[*test].file, suite.cases[*test].class));
         let (generated, written): (Vec<_>, Vec<_>) = by_class.iter().map(|it| plan.settle(it, evidence, build)).unzip();

@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use rustc_hash::FxHashSet;
 
-use crate::java::lexer::Kind;
+use crate::java::lexer::{Kind, Token};
 use crate::java::outline::{Outline, Tokens};
 
 #[derive(Debug, Default)]
@@ -27,9 +27,10 @@ impl Mentions {
                 set.insert(name.to_owned());
             }
         };
-        for window in
-            tokens.code.windows(3).filter(|window| window[1].kind != Kind::Symbol && !is_ignored(window[1].start))
-        {
+        let is_display_name = |at: usize| at > 0 && tokens.code[at - 1].text == "DisplayName";
+        let counts =
+            |at: usize, word: &Token<'_>| word.kind != Kind::Symbol && !is_ignored(word.start) && !is_display_name(at);
+        for (_, window) in tokens.code.windows(3).enumerate().filter(|(at, window)| counts(*at, &window[1])) {
             let [before, word, after] = [window[0].text, window[1].text.trim_matches('"'), window[2].text];
             // A string may name a class with its package, or one of its members, as a `@MethodSource` does.
             for name in word.split(['.', '#', '$', '/']).chain([word]).filter(|it| it.starts_with(char::is_uppercase)) {

@@ -3,8 +3,8 @@
 use crate::java::code::{Node, Op};
 use crate::rewrite::tidy::substitute;
 
-/// Returns each such column, with the local that it replaced.
-pub fn apply(template: &mut Node) -> Vec<(usize, usize)> {
+/// Returns each such column, with its local. That of a supplier stays, since it must be asked once and in its turn.
+pub fn apply(template: &mut Node, suppliers: &[usize]) -> Vec<(usize, usize)> {
     let mut replaced = Vec::new();
     template.edit(&mut |block| {
         for at in (0..if block.op == Op::Block { block.args.len() } else { 0 }).rev() {
@@ -14,10 +14,13 @@ pub fn apply(template: &mut Node) -> Vec<(usize, usize)> {
                 && !has_own_comment(block, at)
             {
                 let (local, value) = (*local, Node::new(Op::Column(column), value.ty, Vec::new()));
+                replaced.push((column, local));
+                if suppliers.contains(&column) {
+                    continue;
+                }
                 block.args.remove(at);
                 block.gaps_mut().into_iter().for_each(|gaps| close_gap(gaps, at));
                 substitute(&mut block.args[at..], local, &value);
-                replaced.push((column, local));
             }
         }
     });

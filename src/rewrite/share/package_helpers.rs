@@ -1,93 +1,97 @@
-//! A helper that several of a generator's numbered classes have alike is written once, in a class of its own.
+//! What several of a generator's classes in one package need is written once, in a class of its own.
 
 use std::collections::BTreeMap;
+use std::hash::Hash;
 use std::sync::Arc;
 
 use itertools::Itertools;
 
-use super::Helpers;
-use super::set_up::Helper;
-use crate::java::code::{CallKind, Callee, Node, Op};
+use super::helper::{self, Helper};
+use super::{Class, FEWEST_FOR_THROWS_HELPER, Helpers, Support, lacks_assert_throws};
+use crate::java::code::{CallKind, Callee, Op};
 use crate::java::types::Type;
+use crate::model::Names;
 use crate::rewrite::group::group_by;
 use crate::rewrite::place::{FilePlan, Plan};
 use crate::rewrite::read::HELPERS_SUFFIX;
-use crate::rewrite::tidy::is_watcher_call;
 
 /// With fewer copies to spare, another file is not worth opening.
 const FEWEST_COPIES: usize = 4;
 
-type Class = (usize, usize);
+/// Equal for classes that may share a class of helpers.
+pub fn key(plan: &Plan<'_>, class: Class) -> impl Hash + Eq + use<> {
+    let file = &plan.files[&class.0].file;
+    let alone = (!plan.may_add_classes).then_some(class);
+    (stem(plan, class), file.source.root, file.sibling_path(""), super::framework(plan, class).assertions(), alone)
+}
 
-pub fn gather(plan: &mut Plan<'_>, all: &mut BTreeMap<Class, Helpers>) {
-    let is_numbered = |class: &&Class| plan.files[&class.0].file.generator.is_some_and(|it| it.numbers_classes());
-    // A generator writes each series anew by itself, and its helpers go with it.
-    let series = |class: &Class| {
-        let FilePlan { file, series, .. } = &plan.files[&class.0];
-        let own = || file.outline.classes[class.1].name.trim_end_matches(char::is_numeric).to_owned();
-        let name = series.clone().unwrap_or_else(own);
-        (name, file.source.root, file.sibling_path(""), all[class].framework.assertions())
+/// A generator writes each series of numbered classes anew by itself, so each has helpers of its own.
+fn stem(plan: &Plan<'_>, class: Class) -> String {
+    let FilePlan { file, series, .. } = &plan.files[&class.0];
+    let own = match file.generator {
+        Some(generator) if !generator.numbers_classes() => generator.name(),
+        _ => file.outline.classes[class.1].name.trim_end_matches(char::is_numeric),
     };
-    let suites = group_by(all.keys().filter(is_numbered).filter(|_| plan.may_add_classes).copied(), series);
-    for (stem, classes) in suites.into_iter().map(|it| (series(&it[0]).0 + HELPERS_SUFFIX, it)).collect_vec() {
-        let (common, users) = common_helpers(&classes, all);
-        if users.iter().map(|users| users.len() - 1).sum::<usize>() < FEWEST_COPIES {
-            continue;
+    format!("{}{HELPERS_SUFFIX}", series.as_deref().unwrap_or(own))
+}
+
+pub fn gather(plan: &mut Plan<'_>, classes: &[Class], all: &mut BTreeMap<Class, Helpers>) {
+    let first = plan.files[&classes[0].0].file.clone();
+    let is_series = first.generator.is_some_and(|it| it.numbers_classes());
+    let helpers = classes.iter().filter(|_| is_series).flat_map(|class| &all[class].own);
+    let copies = group_by(helpers, |helper| &helper.name).into_iter().filter(|it| it.len() > 1).collect_vec();
+    let support = Support::ALL.map(|it| (it, users(plan, classes, it)));
+    let offered = support.iter().filter(|(_, users)| !users.is_empty()).map(|(it, _)| *it).collect_vec();
+    if offered.is_empty() && copies.iter().map(|it| it.len() - 1).sum::<usize>() < FEWEST_COPIES {
+        return;
+    }
+    let own = copies.iter().map(|it| Helper { callers: Vec::new(), ..it[0].clone() });
+    let own = own.sorted_by(|a, b| a.name.cmp(&b.name)).collect_vec();
+    let stem = stem(plan, classes[0]);
+    let files = || plan.suite.files.iter().chain(plan.files.values().map(|it| &it.file));
+    let is_free = |name: &String| files().all(|it| !it.source.path.eq_ignore_ascii_case(&first.sibling_path(name)));
+    let name = [stem.clone()].into_iter().chain((2..).map(|n| format!("{stem}{n}"))).find(is_free).unwrap_or(stem);
+    let owner = Type::class(&first.outline.qualify(&name).replace('.', "/"));
+    let is_moved = |name: &str| own.binary_search_by(|it| it.name.as_str().cmp(name)).is_ok();
+    for (class, helpers) in all.iter_mut().filter(|(class, _)| classes.contains(class)) {
+        let used = support.iter().filter(|(_, users)| users.contains(class)).map(|(it, _)| *it);
+        helpers.home = Some((owner, used.collect()));
+        helpers.own.retain(|helper| !is_moved(&helper.name));
+        for body in helpers.templates.iter_mut().chain(helpers.own.iter_mut().map(|helper| &mut helper.body)) {
+            body.edit(&mut |node| {
+                if helper::called(node).is_some_and(is_moved) {
+                    let imported = |it: &Callee| Op::Call(Callee { kind: CallKind::Imported, owner, ..*it }.into());
+                    node.op = node.callee().map_or(Op::Block, imported);
+                }
+            });
         }
-        let first = plan.files[&classes[0].0].file.clone();
-        let files = || plan.suite.files.iter().chain(plan.files.values().map(|it| &it.file));
-        let is_free = |name: &String| files().all(|it| !it.source.path.eq_ignore_ascii_case(&first.sibling_path(name)));
-        let name = [stem.clone()].into_iter().chain((2..).map(|n| format!("{stem}{n}"))).find(is_free).unwrap_or(stem);
-        let owner = Type::class(&first.outline.qualify(&name).replace('.', "/"));
-        // Nothing can be imported from the default package.
-        let kind = if first.outline.package.is_empty() { CallKind::OnClass } else { CallKind::Imported };
-        for (class, helpers) in all.iter_mut() {
-            let moved = common.iter().zip(&users).filter(|(_, users)| users.contains(class)).map(|(it, _)| &it.name);
-            let moved = moved.collect_vec();
-            helpers.own.retain(|helper| !moved.contains(&&helper.name));
-            let bodies = helpers.templates.iter_mut().chain(helpers.own.iter_mut().map(|helper| &mut helper.body));
-            for body in bodies.filter(|_| !moved.is_empty()) {
-                body.edit(&mut |node| {
-                    if helper_called(node).is_some_and(|name| moved.iter().any(|it| *it == name)) {
-                        node.op = node.callee().map_or(Op::Block, |it| Op::Call(Callee { kind, owner, ..*it }.into()));
-                    }
-                });
+    }
+    let index = plan.files.last_key_value().map_or(0, |(last, _)| last + 1).max(plan.suite.files.len());
+    plan.files.insert(index, FilePlan::new(Arc::new(first.sibling(&name))));
+    plan.class(index, 0);
+    let (framework, names, templates) = (all[&classes[0]].framework, Vec::new(), Vec::new());
+    all.insert((index, 0), Helpers { framework, own, names, templates, home: None, offered });
+}
+
+/// The classes that would share this member. None if it is better off in the one class that needs it.
+fn users(plan: &Plan<'_>, classes: &[Class], support: Support) -> Vec<Class> {
+    let may_use = |class: &&Class| {
+        let file = &plan.files[&class.0].file;
+        match support {
+            Support::WatchedArrays => true,
+            // Rows that keep their names need no other label.
+            Support::LabelledTable => plan.suite.settings.names != Names::Keep,
+            Support::AssertThrows => {
+                lacks_assert_throws(plan.suite, file, super::framework(plan, **class))
+                    && !file.source.text.contains("assertThrows")
             }
         }
-        let index = plan.files.last_key_value().map_or(0, |(last, _)| last + 1).max(plan.suite.files.len());
-        plan.files.insert(index, FilePlan::new(Arc::new(first.sibling(&name))));
-        plan.class(index, 0);
-        let framework = all[&classes[0]].framework;
-        all.insert((index, 0), Helpers { framework, own: common, names: Vec::new(), templates: Vec::new() });
-    }
-}
-
-fn helper_called(node: &Node) -> Option<&'static str> {
-    node.callee().filter(|callee| callee.kind == CallKind::Helper).map(|callee| callee.name.as_str())
-}
-
-/// For each name, the version that most classes have, and those classes. What a helper calls must be common too.
-fn common_helpers(classes: &[Class], all: &BTreeMap<Class, Helpers>) -> (Vec<Helper>, Vec<Vec<Class>>) {
-    let copies = classes.iter().flat_map(|class| all[class].own.iter().map(move |helper| (*class, helper)));
-    let calls = |helper: &Helper| {
-        let mut names = Vec::new();
-        helper.body.visit(&mut |node| names.extend(helper_called(node)));
-        names
     };
-    let copies = copies.filter(|(_, helper)| !helper.body.any(&is_watcher_call));
-    let alike = group_by(copies, |(_, helper)| (&helper.name, &helper.body, &helper.parameters, helper.result));
-    let (mut common, mut users): (Vec<Helper>, Vec<Vec<Class>>) = Default::default();
-    for copies in alike.into_iter().sorted_by_key(|it| (calls(it[0].1).len(), std::cmp::Reverse(it.len()))) {
-        let (helper, callees) = (copies[0].1, calls(copies[0].1));
-        let shares = |class: &Class, name: &str| {
-            common.iter().zip(&users).any(|(it, users)| it.name == name && users.contains(class))
-        };
-        let holders = copies.iter().map(|(class, _)| *class).filter(|it| callees.iter().all(|name| shares(it, name)));
-        let holders = holders.collect_vec();
-        if holders.len() > 1 && common.iter().all(|other| other.name != helper.name) {
-            common.push(Helper { callers: Vec::new(), ..helper.clone() });
-            users.push(holders);
-        }
-    }
-    (common, users)
+    let uses = |class: &Class| {
+        let groups = &plan.files[&class.0].classes[&class.1];
+        (*class, groups.arrivals.iter().chain(&groups.in_place).map(|group| support.uses(group)).sum::<usize>())
+    };
+    let (users, counts): (Vec<_>, Vec<_>) = classes.iter().filter(may_use).map(uses).filter(|it| it.1 > 0).unzip();
+    let pays = support != Support::AssertThrows || counts.iter().sum::<usize>() >= 2 * FEWEST_FOR_THROWS_HELPER;
+    if users.len() > 1 && pays { users } else { Vec::new() }
 }

@@ -7,6 +7,7 @@ use crate::java::types::Type;
 use crate::java::value::Value;
 
 pub fn apply(body: &mut Node, classes: &Classes<'_>) {
+    body.edit(&mut drop_test_name);
     // `assertThrows` would turn a broken assumption into a failure.
     if may_be_skipped(body) {
         return;
@@ -45,6 +46,17 @@ pub fn apply(body: &mut Node, classes: &Classes<'_>) {
     });
 }
 
+/// DSpot's message starts with the name that it made up for the test.
+fn drop_test_name(node: &mut Node) {
+    if matches!(assertion(node), Some(("fail", _)))
+        && let [message] = &mut node.args[..]
+        && let Some(text) = message.value().and_then(|it| it.literal()?.text())
+        && let Some((_, class)) = text.split_once(" should have thrown ").filter(|(name, _)| !name.contains(' '))
+    {
+        *message = Node::constant(Value::Literal(format!("Expected exception {class}").as_str().into()));
+    }
+}
+
 /// `assertThrows` wraps an exception of another type, which a `try` around it may be waiting for.
 fn edit_outside_attempts(node: &mut Node, edit: &mut impl FnMut(&mut Vec<Node>)) {
     let skipped = match &node.op {
@@ -61,8 +73,7 @@ fn edit_outside_attempts(node: &mut Node, edit: &mut impl FnMut(&mut Vec<Node>))
 
 /// A message other than the generators' own is a person's, and says more than `assertThrows` would.
 fn is_generated_failure(statement: &Node) -> bool {
-    const WORDINGS: [&str; 4] =
-        ["Expected exception", "Expected anonymous exception", "Expecting exception", " should have thrown "];
+    const WORDINGS: [&str; 3] = ["Expected exception", "Expected anonymous exception", "Expecting exception"];
     let is_generated = |message: &Node| {
         message
             .value()

@@ -32,7 +32,9 @@ pub fn repeated(body: &mut Node, _: &Classes<'_>) {
         let (earlier, check) = (&block[..at], &block[at]);
         let compares_references = matches!(assertion(check), Some(("assertSame" | "assertNotSame", _)))
             && check.args.iter().all(|it| is_fixed_reference(it) && it.ty.is_reference());
+        let is_mirror = |other: &Node| other.op == check.op && other.args.iter().eq(check.args.iter().rev());
         if (compares_references || checked_constant(check).is_some()) && earlier.contains(check)
+            || compares_references && earlier.iter().any(is_mirror)
             || only_looks(&check) && earlier.iter().rev().take_while(only_looks).any(|it| it == check)
         {
             block.remove(at);
