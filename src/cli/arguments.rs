@@ -28,7 +28,7 @@ Examples, which work for compress, apply and check alike:
 const EXPLAIN_EXAMPLES: &str = "\
 Examples:
   cu2pt explain 'RegressionTest0#test03'
-  cu2pt explain 'nextPrimeReturnsExpectedValue(int, int)[3]'";
+  cu2pt explain 'computesNextPrimeForNumber(int, int)[3]'";
 
 /// Merges generated JUnit tests into short, well-named, parameterized ones, and verifies that nothing was lost.
 #[derive(Parser)]

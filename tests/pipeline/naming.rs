@@ -22,7 +22,16 @@ const SHOP: &str = r#"
     public static String hide(String text) { return "<" + text; }
     public static String show(String hidden) { return hidden.substring(1); }
     public static Shop find(String name) { return null; }
-    public int size() { return 0; }
+    public static char letter(String text, int index) { return text.charAt(index); }
+    public static int pad(String text, String filler, int width) { return 4; }
+    private final Map<String, String> items = new HashMap<>();
+    private String owner;
+    public int size() { return items.size(); }
+    public void put(String key, String item) { items.put(key, item); }
+    public String lookup(String key) { return items.get(key); }
+    public void setOwner(String name) { owner = name; }
+    public String getOwner() { return owner; }
+    public int greet() { return owner.length(); }
 "#;
 
 fn throwing(call: &str, exception: &str) -> String {
@@ -34,16 +43,29 @@ fn names_state_the_cause_that_the_run_shows_and_no_other() {
     let refusal = |call: &str, exception: &str| throwing(&format!("shop.Shop.{call}"), exception);
     let round_trip = "String str0 = shop.Shop.hide(\"abc\");\nString str1 = shop.Shop.show(str0);\n\
         org.junit.Assert.assertEquals(\"abc\", str1);";
+    let on_shop = |steps: &str| format!("shop.Shop shop0 = new shop.Shop();\n{steps}");
     let mut cases = vec![
         (refusal("take(-1, -2)", "IllegalStateException"), "takeRejectsNegativeCount"),
-        (randoop::checked("shop.Shop.take(-1, 7)", 7), "takeReturnsItsCount"),
+        (randoop::checked("shop.Shop.take(-1, 7)", 7), "takeReturnsGivenCount"),
         (refusal("split(-1, 100)", "IllegalStateException"), "splitThrowsIllegalStateException"),
         (refusal("join(null, null)", "NullPointerException"), "joinThrowsForNullRight"),
-        (randoop::checked("shop.Shop.join(null, \"abc\")", 3), "joinReturnsThree"),
+        (randoop::checked("shop.Shop.join(null, \"abc\")", 3), "joinReturnsThreeWithNullLeft"),
         (refusal("encode((Object) 100L)", "ClassCastException"), "encodeRejectsLongArgument"),
-        (refusal("parse(\"hello\")", "RuntimeException"), "parseFailsToParseQuery"),
+        (refusal("parse(\"hello\")", "RuntimeException"), "parseRejectsInvalidQuery"),
         (refusal("find(\"a\").size()", "NullPointerException"), "findReturnsNull"),
         (round_trip.to_owned(), "showReversesHide"),
+        (refusal("letter(\"ab\", 9)", "StringIndexOutOfBoundsException"), "letterRejectsIndexBeyondLength"),
+        // Nothing shows that the blank filler or the negative width matters.
+        (randoop::checked("shop.Shop.pad(\"ab\", \" \", -3)", 4), "padReturnsFour"),
+        (
+            on_shop("String str0 = shop0.getOwner();\norg.junit.Assert.assertNull(str0);"),
+            "getOwnerReturnsNullByDefault",
+        ),
+        (on_shop(&throwing("shop0.greet()", "NullPointerException")), "greetThrowsWhenOwnerIsNull"),
+        (
+            on_shop("shop0.put(\"a\", \"b\");\nString str0 = shop0.lookup(\"c\");\norg.junit.Assert.assertNull(str0);"),
+            "lookupReturnsNullForUnknownKey",
+        ),
     ];
     // One shape and one exception, but two causes. The null is neither.
     for row in 0..30 {

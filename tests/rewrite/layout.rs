@@ -29,10 +29,10 @@ fn each_style_writes_the_same_group() {
         public class WorldCases {
 
             @RunWith(Parameterized.class)
-            public static class NumberReturnsItsInput {
+            public static class NumberReturnsGivenNumber {
                 @Parameter(0) public int n;
 
-                @Test public void numberReturnsItsInput() { assertEquals(n, World.number(n)); }
+                @Test public void numberReturnsGivenNumber() { assertEquals(n, World.number(n)); }
 
                 @Parameters(name = "{index}: {0,number,#}")
                 public static Object[][] rows() {
@@ -47,20 +47,20 @@ fn each_style_writes_the_same_group() {
 
         public class WorldCases {
 
-            @Test public void numberReturnsItsInput() { assertEquals(5, World.number(5)); }
+            @Test public void numberReturnsGivenNumber() { assertEquals(5, World.number(5)); }
 
             @Test public void numberReturnsMinusOneForMinusOne() { assertEquals(-1, World.number(-1)); }
 
-            @Test public void numberReturnsItsInput2() { assertEquals(1000, World.number(1000)); }
+            @Test public void numberReturnsGivenNumberFor1000() { assertEquals(1000, World.number(1000)); }
         }
 
         @RunWith(Enclosed.class)
         public class WorldCases {
 
             @RunWith(Theories.class)
-            public static class NumberReturnsItsInput {
+            public static class NumberReturnsGivenNumber {
                 @Theory
-                public void numberReturnsItsInput(Object[] row) {
+                public void numberReturnsGivenNumber(Object[] row) {
                     int n = (int) row[0];
                     assertEquals(n, World.number(n));
                 }
@@ -78,9 +78,9 @@ fn each_style_writes_the_same_group() {
 
         public class WorldRegressionTest {
 
-            @ParameterizedTest(name = "numberReturnsItsInput [{index}] {arguments}")
+            @ParameterizedTest(name = "numberReturnsGivenNumber [{index}] {arguments}")
             @ValueSource(ints = {-1, 5, 1000})
-            void numberReturnsItsInput(int n) {
+            void numberReturnsGivenNumber(int n) {
                 assertEquals(n, World.number(n));
             }
         }
@@ -249,12 +249,12 @@ fn shared_set_up_becomes_a_helper_and_a_run_becomes_a_loop() {
 
         public class WorldCases {
 
-            @Test public void addLeavesCountAtSix() { assertEquals(6, worldAfterAdd().getCount()); }
+            @Test public void addLeavesCountAtSixAfterEarlierCall() { assertEquals(6, worldAfterAdd().getCount()); }
 
             @Test public void equalsAcceptsNullOther() { worldAfterAdd().equals(null); }
 
             @Test
-            public void getCountDoesNotThrow() {
+            public void getCountDoesNotThrowAfterAdd() {
                 World world = worldAfterAdd();
                 world.self();
                 for (int amount : new int[] {1, 2, 3, 4, 5}) {
@@ -319,9 +319,9 @@ fn tests_that_use_their_own_class_or_other_test_code_are_tidied_and_stay_where_t
             private int same(int n) { return n; }
 
             @Test(timeout = 10000) public void noteDoesNotThrow() throws Throwable { checkNote(1); }
-            @Test(timeout = 10000) public void noteDoesNotThrow2() throws Throwable { checkNote(2); }
-            @Test(timeout = 10000) public void noteDoesNotThrow3() throws Throwable { checkNote(3); }
-            @Test(timeout = 10000) public void noteDoesNotThrow4() throws Throwable { checkNote(4); }
+            @Test(timeout = 10000) public void noteDoesNotThrowAfterAdd() throws Throwable { checkNote(2); }
+            @Test(timeout = 10000) public void noteDoesNotThrowAfterSelf() throws Throwable { checkNote(3); }
+            @Test(timeout = 10000) public void noteDoesNotThrowAfterAddAndSelf() throws Throwable { checkNote(4); }
 
             private void checkNote(int amount) throws Throwable {
                 World otherWorld = world.self();

@@ -48,7 +48,7 @@ fn a_table_takes_only_what_is_true_of_every_row() {
     };
     assert_eq!(name(&[("\"ab\"", "\"ab\""), ("\"\"", "\"\"")]), "textReturnsInputUnchanged");
     assert_eq!(name(&[("\"ab\"", "\"AB\""), ("\"cd\"", "\"CD\"")]), "textConvertsInputToUpperCase");
-    assert_eq!(name(&[("\"ab\"", "\"AB\""), ("\"cd\"", "\"cd\"")]), "textReturnsExpectedText");
+    assert_eq!(name(&[("\"ab\"", "\"AB\""), ("\"cd\"", "\"cd\"")]), "returnsWorldTextForGivenInput");
 }
 
 #[test]
@@ -104,7 +104,7 @@ fn evosuites_subject_is_its_last_call_outside_the_assertions() {
         ends.iter().enumerate().map(test).join("")
     );
     let names = Case::of(&[("World_ESTest.java", &class)]).names();
-    assert_eq!(names, ["addLeavesCountAtSeven", "selfDoesNotThrow", "equalsReturnsFalseForNull"]);
+    assert_eq!(names, ["addLeavesCountAtSeven", "selfDoesNotThrowOnNewWorld", "equalsReturnsFalseForNull"]);
 }
 
 #[test]
@@ -121,9 +121,9 @@ fn names_say_the_call_the_outcome_and_what_came_before() {
         [
             "addLeavesCountAtThree",
             "textReturnsNullForNullText",
-            "flagReturnsTrueForTrue",
+            "flagReturnsTrue",
             "addAcceptsNegativeAmount",
-            "refuseThrowsIllegalArgumentException",
+            "refuseRejectsInvalidNumber",
         ]
     "#]]
     .assert_debug_eq(&Case::randoop(&[&bodies]).names());

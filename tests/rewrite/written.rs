@@ -39,7 +39,7 @@ fn a_table_is_named_from_what_its_tests_names_share_in_their_style() {
     let name = |own: &str| jupiter("", "", &CLONE.replace("counts#", own)).rewrite().groups[0].name.clone();
     assert_eq!(name("shouldCountInTensFrom#"), "shouldCountInTens");
     assert_eq!(name("returns_tenfold_of_#"), "returns_tenfold");
-    assert_eq!(name("testSmallLimit#"), "testNumberGivesExpectedResultForSmallLimit");
+    assert_eq!(name("testSmallLimit#"), "testReturnsWorldNumberForSmallLimit");
 }
 
 #[test]
@@ -50,8 +50,8 @@ fn a_table_with_no_outcome_in_common_says_what_its_method_does() {
         case.settings.style = cu2pt::model::Style::Jupiter;
         case.rewrite().groups[0].name.clone()
     };
-    assert_eq!(name("new World(#0).getCount()"), "derivesCountFromStart");
-    assert_eq!(name("World.number(#0)"), "numberReturnsExpectedValue");
+    assert_eq!(name("new World(#0).getCount()"), "returnsWorldCountOfStart");
+    assert_eq!(name("World.number(#0)"), "returnsWorldNumber");
 }
 
 #[test]
@@ -101,4 +101,13 @@ fn a_call_on_a_literal_is_read() {
         form(&jupiter("", "int two = \"ab\".length();", &CLONE.replace("* 10", "* \"0123456789\".length()"))),
         Form::Jupiter
     );
+}
+
+#[test]
+fn columns_that_build_the_expected_object_say_so() {
+    let test = "@Test\n    void case#() {\n        World expected = new World(#0);\n        \
+        assertEquals(expected, new World(#).self());\n    }";
+    let mut case = jupiter("", "", test);
+    case.settings.style = cu2pt::model::Style::Jupiter;
+    assert!(case.text().contains("int expectedStart, int start)"));
 }

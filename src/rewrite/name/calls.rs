@@ -19,6 +19,8 @@ static TEST_LIBRARY: LazyLock<Regex> = LazyLock::new(|| {
 
 const CHANGING_VERBS: &str = "add append clear close delete insert load offer poll pop prepend push put register \
                               remove replace reset retain set toggle update write";
+/// Such a method gives a value, but moves its object on.
+const ADVANCING_VERBS: &str = "advance chomp consume next read take";
 
 fn is_plumbing(node: &Node) -> bool {
     let Some(callee) = node.callee() else { return true };
@@ -68,7 +70,9 @@ pub fn is_constructor(call: &Node) -> bool {
 /// Whether it is there to change its receiver.
 pub fn is_change(call: &Node) -> bool {
     let Some(callee) = call.callee().filter(|it| it.kind == CallKind::OnObject) else { return false };
-    call.ty == Type::Void || CHANGING_VERBS.split_whitespace().any(|verb| words::starts_with(&callee.name, verb))
+    call.ty == Type::Void
+        || CHANGING_VERBS.split_whitespace().any(|verb| words::starts_with(&callee.name, verb))
+        || setting(call).is_some()
 }
 
 /// Whether it only shows something of its receiver, as a getter or a field does.
@@ -78,5 +82,60 @@ pub fn is_observer(node: &Node) -> bool {
     callee.kind == CallKind::OnObject
         && node.arguments().is_empty()
         && !is_change(node)
-        && (asks || node.ty.is_scalar())
+        && !is_building(node)
+        && (asks || node.ty.is_scalar() && !is_advance(node))
+}
+
+pub fn is_advance(call: &Node) -> bool {
+    call.callee().is_some_and(|it| ADVANCING_VERBS.split_whitespace().any(|verb| words::starts_with(&it.name, verb)))
+}
+
+pub fn is_getter(call: &Node) -> bool {
+    is_observer(call) && ["get", "is", "has"].iter().any(|verb| words::after(&word(call), verb).is_some())
+}
+
+/// Whether it is there to make an object, and does nothing else that a name could tell.
+pub fn is_factory(call: &Node) -> bool {
+    let is_named = ["build", "builder", "create", "of", "new"].iter().any(|verb| words::starts_with(&word(call), verb));
+    call.callee().is_some()
+        && (is_named
+            || call.calls("get") && call.arguments().is_empty()
+            || call.receiver().is_none() && word(call).starts_with("get"))
+}
+
+/// As in `Name` for `getName`.
+pub fn property(observer: &Node) -> String {
+    match word(observer) {
+        name if name == "toString" => "Text".to_owned(),
+        name if name == "doubleValue" || name == "floatValue" => "Value".to_owned(),
+        name if matches!(observer.op, Op::Field { .. }) => capitalised(&name),
+        name => capitalised(["get", "is", "has"].iter().find_map(|it| words::after(&name, it)).unwrap_or(&name)),
+    }
+}
+
+fn is_building(call: &Node) -> bool {
+    call.callee().is_some_and(|it| call.ty == it.owner && it.owner.simple_name().ends_with("Builder"))
+}
+
+/// The property that a setter or a builder's method sets.
+pub fn setting(call: &Node) -> Option<String> {
+    let callee = call.callee().filter(|it| it.kind == CallKind::OnObject && call.arguments().len() == 1)?;
+    let is_verb = CHANGING_VERBS.split_whitespace().any(|verb| words::starts_with(&callee.name, verb));
+    words::after(&callee.name, "set").or((is_building(call) && !is_verb).then_some(&callee.name)).map(capitalised)
+}
+
+/// Whether a name speaks of all that this call asks for, as `setTitle` does for `hasTitle`.
+pub fn concerns(call: &Node, name: &str) -> bool {
+    let name = words::split(name);
+    words::split(&property(call)).iter().all(|word| name.iter().any(|it| words::are_akin(word, it)))
+}
+
+/// Whether a name is mostly about what this call asks for, as `hasArgs` is for `requiresArg`.
+pub fn touches(call: &Node, name: &str) -> bool {
+    let asked = words::split(&property(call));
+    let is_asked =
+        |word: &String| words::is_in("set add has with is", word) || asked.iter().any(|it| words::are_akin(word, it));
+    concerns(call, name)
+        || words::split(name).iter().all(is_asked)
+            && words::split(name).len() > usize::from(words::is_in("set add", name))
 }

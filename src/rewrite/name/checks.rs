@@ -23,6 +23,7 @@ pub fn candidates(checks: &[Node]) -> Vec<String> {
     let object = checks[0].args[1].without_casts().receiver().map(|it| capitalised(&noun(it.ty))).unwrap_or_default();
     let (listed, ends) = (all.join("And"), format!("{}To{}", all[0], all[all.len() - 1]));
     let names = [listed.clone(), format!("{object}{listed}"), format!("{object}State"), format!("{object}From{ends}")];
-    let names = names.into_iter().take(if all.len() > 2 { 4 } else { 2 });
+    // A longer list is no name.
+    let names = if all.len() > 2 { &names[2..] } else { &names[..2] }.iter();
     names.map(|name| format!("check{name}")).filter(|name| name.len() <= LONGEST).collect()
 }

@@ -72,6 +72,21 @@ impl Experiment {
         let is_aligned = arguments.len() == call.arguments().len();
         met_by(&arguments).into_iter().filter(|it| is_aligned && separates(it)).collect()
     }
+
+    /// The one condition behind a remarkable result.
+    pub fn deciding<'a>(&self, trace: &Trace<'a>, call: &'a Node) -> Option<Condition> {
+        let own = trace.value(call).remarkable()?;
+        let mut suspects = self.suspects(trace, call);
+        // Of several suspects, null gives null and nothing gives nothing.
+        if suspects.len() > 1 && own.is_absence() {
+            suspects.retain(|(_, it)| *it == own);
+        }
+        // Among several arguments, a few calls can single out any by chance.
+        suspects.into_iter().exactly_one().ok().filter(|(index, it)| {
+            call.arguments().len() == 1
+                || it.is_absence() && (*index == 0 || *it == own || matches!(own, Trait::True | Trait::False))
+        })
+    }
 }
 
 fn ending(call: &Call) -> Option<Ending> {
@@ -91,25 +106,46 @@ pub fn met_by(arguments: &[Seen]) -> Vec<Condition> {
 pub fn words(call: &Node, (index, property): Condition) -> String {
     match property {
         Trait::Constant(_) | Trait::Character(_) => property.word(),
+        Trait::True | Trait::False if call.arguments().len() == 1 => property.word(),
         Trait::True | Trait::False => argument_name(call, index) + &property.word(),
         Trait::Zero | Trait::NaN if call.arguments().len() == 1 => property.word(),
-        // A setter's name already says what it takes.
-        Trait::Null if super::calls::word(call) == format!("set{}", argument_name(call, index)) => property.word(),
+        Trait::Null if super::calls::setting(call).is_some() => property.word(),
         _ => property.word() + &argument_name(call, index),
     }
 }
 
-/// The parameter's name, unless that is as terse as `n`, `cs` or `o1`.
-pub fn argument_name(call: &Node, index: usize) -> String {
-    let is_telling = |name: &String| {
-        name.len() > 2 && !name.ends_with(char::is_numeric) && !matches!(&**name, "str" | "obj" | "arg" | "val")
+pub fn takes_any_object(call: &Node, index: usize) -> bool {
+    call.callee().and_then(|it| it.method).is_some_and(|it| it.parameters.get(index) == Some(&Type::object()))
+}
+
+/// The parameter's name with its abbreviations spelled out, unless it is as terse as `s`, `cs` or `o1`.
+pub fn told_name(call: &Node, index: usize) -> Option<String> {
+    const SHORT: &str = "arr=array coll=collection buf=buffer ch=character c=character idx=index len=length n=number num=number \
+                         pos=position seq=sequence val=value str=string";
+    let is_number = call.arguments()[index].ty.unboxed().is_some_and(|it| it.keyword() != "char");
+    let spelled = |word: String| {
+        let long = SHORT.split_whitespace().find_map(|it| it.strip_prefix(&word)?.strip_prefix('='));
+        long.filter(|_| word.len() > 1 || call.arguments().len() == 1 && is_number == (word == "n"))
+            .map_or(word.clone(), str::to_owned)
     };
-    let declared = parameter_name(call, index).map(|name| words::without_prefix(&name)).filter(is_telling);
+    let name = words::without_prefix(&parameter_name(call, index)?);
+    let name = words::join(&words::split(&name).into_iter().map(spelled).collect_vec());
+    // Formulas have terse names for good reason.
+    let is_terse = name.len() <= 2 && name != "id" && !(is_number && call.arguments().len() > 1);
+    (!is_terse && !name.ends_with(char::is_numeric) && !matches!(&*name, "string" | "obj" | "arg")).then_some(name)
+}
+
+pub fn argument_name(call: &Node, index: usize) -> String {
     let (argument, all) = (&call.arguments()[index], call.arguments());
+    // A setter's name already says what it takes.
+    if super::calls::setting(call).is_some() {
+        return "Value".to_owned();
+    }
     let has_twin = all.iter().any(|other| !ptr::eq(other, argument) && other.ty == argument.ty);
-    capitalised(&declared.unwrap_or_else(|| match all.len() {
+    capitalised(&told_name(call, index).unwrap_or_else(|| match all.len() {
+        1 if argument.ty.element().is_some() => "array".to_owned(),
         1 => "input".to_owned(),
-        _ if index == 0 && argument.ty == Type::string() => "input".to_owned(),
+        _ if index == 0 && matches!(argument.ty.simple_name(), "String" | "CharSequence") => "input".to_owned(),
         _ if has_twin || !argument.ty.is_known() => words::nth("argument", index),
         _ => words::noun(argument.ty),
     }))

@@ -2,141 +2,193 @@
 
 use itertools::Itertools;
 
+use super::conditions::argument_name;
 use super::seen::{Seen, Trait};
-use super::trace::{Demand, Trace};
+use super::trace::{Checked, Demand, Trace};
 use super::words::{self, capitalised};
 use super::{calls, results};
-use crate::java::code::{Node, Op};
-
-#[derive(Clone, Copy, PartialEq, Eq)]
-enum Object {
-    New,
-    Result,
-    Receiver,
-}
+use crate::java::code::Node;
 
 /// A property that the test checks after the call.
 struct Observation<'a> {
     observer: &'a Node,
-    object: Object,
+    property: String,
     value: &'a Seen,
+    /// What the test found there before the call, if it looked.
+    before: Option<&'a Seen>,
 }
 
-/// The claims that single out a property, and then those that speak of the whole object. `only` keeps to one observer.
-pub fn claims<'a>(trace: &Trace<'a>, call: &'a Node, only: Option<&Node>) -> (Vec<String>, Vec<String>) {
-    let mut all = observations(trace, call);
-    all.retain(|it| only.is_none_or(|only| std::ptr::eq(only, it.observer)));
-    let Some(last) = all.last() else { return Default::default() };
-    let noun = |object: Object| match (object, call.receiver()) {
-        (Object::Receiver, Some(receiver)) => capitalised(&words::noun(receiver.ty)),
-        _ => results::noun(trace, call),
-    };
-    let (arguments, method) = (trace.arguments(call), words::split(&calls::word(call)));
-    let is_related = |it: &Observation<'_>| {
-        !calls::is_constructor(call) && words::split(&property(it.observer)).iter().all(|word| method.contains(word))
-    };
-    let is_given = |it: &Observation<'_>| {
-        (it.value.is_distinctive() || is_related(it)) && arguments.iter().any(|argument| argument.is(it.value))
-    };
-    let mut specific = Vec::new();
-    let given = all.iter().filter(|it| is_given(it)).unique_by(|it| property(it.observer)).collect_vec();
-    if let [first, second] = given[..] {
-        let both = format!("{}And{}", property(first.observer), property(second.observer));
-        specific.push(stored(first.object, &noun(first.object), &both));
-    }
-    for it in given {
-        specific.extend((*it.value == Seen::Null && it.object == Object::Receiver).then(|| "AcceptsNull".to_owned()));
-        specific.push(stored(it.object, &noun(it.object), &property(it.observer)));
-    }
-    // Among many properties that a generator checks, only one that has to do with the call says what the test is for.
-    let is_alone = all.iter().map(|it| property(it.observer)).all_equal();
-    let telling = all.iter().rev().filter(|it| is_alone || is_related(it) || emptiness(it) == Some(true));
-    specific.extend(telling.filter_map(|it| state(it, &noun(it.object))));
-    let (noun, property) = (noun(last.object), property(last.observer));
-    let of_property = (is_alone && !matches!(&*property, "Text" | "Value")).then(|| match last.object {
-        Object::New => format!("Initializes{property}"),
-        Object::Result => format!("Returns{noun}WithExpected{property}"),
-        Object::Receiver => format!("ResultsInExpected{property}"),
-    });
-    let of_object = match last.object {
-        Object::New => format!("Initializes{noun}"),
-        Object::Result => format!("ReturnsExpected{noun}"),
-        Object::Receiver if is_alone => format!("ResultsInExpected{noun}"),
-        Object::Receiver => format!("Leaves{noun}InExpectedState"),
-    };
-    (specific, of_property.into_iter().chain([of_object]).collect())
+/// What follows the method in a name, the most telling first.
+#[derive(Default)]
+pub struct Claims {
+    /// These tie a property to the call.
+    pub specific: Vec<String>,
+    /// These only repeat some of what the test checks.
+    pub general: Vec<String>,
 }
 
-fn observations<'t, 'a>(trace: &'t Trace<'a>, call: &'a Node) -> Vec<Observation<'t>> {
+pub fn claims<'a>(trace: &Trace<'a>, call: &'a Node) -> Claims {
+    let is_fluent = call.receiver().is_some_and(|it| trace.is_same(it, call));
+    let of_result = observations(trace, call, call);
+    match call.receiver() {
+        Some(object) if of_result.is_empty() || is_fluent && calls::is_change(call) => {
+            of_receiver(trace, call, &observations(trace, call, object), &capitalised(&words::noun(object.ty)))
+        }
+        _ => of_product(trace, call, &of_result),
+    }
+}
+
+fn observations<'t, 'a>(trace: &'t Trace<'a>, call: &'a Node, object: &'a Node) -> Vec<Observation<'t>> {
     let position = trace.position(call);
-    let observation = |check: &'t super::trace::Checked<'a>| {
-        let (observer, Demand::Value(value)) = (check.actual, &check.demand) else { return None };
-        let holder = observer.receiver().filter(|_| calls::is_observer(observer))?;
-        // A later change would have a share in what the observer shows.
-        let is_next = trace.position(observer).is_none_or(|it| Some(it) > position)
-            && trace.last_change(observer).is_none_or(|change| trace.position(change) <= position);
-        let object = match call {
-            _ if !is_next => return None,
-            _ if calls::is_change(call) && trace.is_on(call, holder) => Object::Receiver,
-            _ if !trace.is_same(holder, call) => return None,
-            _ if calls::is_constructor(call) => Object::New,
-            _ => Object::Result,
-        };
-        Some(Observation { observer, object, value })
-    };
-    trace.checks.iter().filter_map(observation).collect()
-}
-
-/// As in `Name` for `getName`.
-fn property(observer: &Node) -> String {
-    match calls::word(observer) {
-        name if name == "toString" => "Text".to_owned(),
-        name if name == "doubleValue" || name == "floatValue" => "Value".to_owned(),
-        name if matches!(observer.op, Op::Field { .. }) => capitalised(&name),
-        name => capitalised(["get", "is", "has"].iter().find_map(|it| words::after(&name, it)).unwrap_or(&name)),
-    }
-}
-
-fn stored(object: Object, noun: &str, property: &str) -> String {
-    match object {
-        Object::Result => format!("Returns{noun}WithGiven{property}"),
-        _ => format!("StoresGiven{property}"),
-    }
-}
-
-fn emptiness(it: &Observation<'_>) -> Option<bool> {
-    match (&*property(it.observer), it.value) {
-        ("Empty", Seen::Flag(flag)) => Some(*flag),
-        ("Size" | "Length", Seen::Whole(size)) => Some(*size == 0),
-        _ => None,
-    }
-}
-
-fn state(it: &Observation<'_>, noun: &str) -> Option<String> {
-    let (name, property) = (calls::word(it.observer), property(it.observer));
-    let verb = match it.object {
-        Object::New => "Creates",
-        Object::Result => "Returns",
-        Object::Receiver => "Leaves",
-    };
-    let adjective = match (it.value, words::starts_with(&name, "is") && words::split(&property).len() == 1) {
-        _ if emptiness(it) == Some(true) => Some("Empty".to_owned()),
-        (Seen::Flag(true), true) => Some(property.clone()),
-        (Seen::Flag(false), true) => Some(format!("Non{property}")),
+    let shown = |check: &'t Checked<'a>| match &check.demand {
+        Demand::Value(value) if calls::is_observer(check.actual) && trace.is_on(check.actual, object) => {
+            Some((check.actual, value))
+        }
         _ => None,
     };
-    let value = it.value.spelled();
-    Some(match (it.object, adjective, it.value) {
-        (Object::Receiver, Some(adjective), _) => format!("{verb}{noun}{adjective}"),
-        (_, Some(adjective), _) => format!("{verb}{adjective}{noun}"),
-        (_, _, Seen::Flag(has)) if words::starts_with(&name, "has") => {
-            format!("{verb}{noun}{}{property}", if *has { "With" } else { "Without" })
+    let is_later = |(it, _): &(&Node, &Seen)| trace.position(it).is_none_or(|it| Some(it) > position);
+    let (later, earlier): (Vec<_>, Vec<_>) = trace.checks.iter().filter_map(shown).partition(is_later);
+    // Another change would have a share in what the observer shows.
+    let last_change = |it: &'a Node| trace.last_change(it).and_then(|change| trace.position(change));
+    let observation = |(observer, value): (&'a Node, &'t Seen)| {
+        let property = calls::property(observer);
+        let before = earlier.iter().rfind(|(it, _)| calls::property(it) == property);
+        let before = before.filter(|(it, _)| last_change(call) <= trace.position(it)).map(|(_, it)| *it);
+        Observation { observer, property, value, before }
+    };
+    let later = later.into_iter().filter(|(it, _)| last_change(it) <= position);
+    later.map(observation).unique_by(|it| it.property.clone()).collect()
+}
+
+impl Observation<'_> {
+    fn is_empty(&self) -> bool {
+        matches!((&*self.property, self.value), ("Empty", Seen::Flag(true)) | ("Size" | "Length", Seen::Whole(0)))
+    }
+
+    fn is_telling(&self) -> bool {
+        self.property != "HashCode"
+    }
+
+    /// As in `Empty` and `NonBlank`.
+    fn adjective(&self) -> Option<String> {
+        let is_one = words::starts_with(&calls::word(self.observer), "is") && words::split(&self.property).len() == 1;
+        match self.value {
+            _ if self.is_empty() => Some("Empty".to_owned()),
+            Seen::Flag(true) if is_one => Some(self.property.clone()),
+            Seen::Flag(false) if is_one => Some(format!("Non{}", self.property)),
+            _ => None,
         }
-        (Object::Receiver, _, Seen::Whole(_) | Seen::Real(_)) => format!("{verb}{property}At{}", value?),
-        (Object::Receiver, ..) => format!("{verb}{property}{}", value?),
-        (_, _, seen) if seen.remarkable().is_some_and(Trait::is_absence) => {
-            format!("{verb}{noun}With{}{property}", value?)
+    }
+
+    /// What follows `With`, as in `NoParent` and `CountThree`.
+    fn feature(&self) -> Option<String> {
+        let property = &self.property;
+        match self.value {
+            _ if self.adjective().is_some() || !self.is_telling() => None,
+            Seen::Flag(has) if words::starts_with(&calls::word(self.observer), "has") => {
+                Some(format!("{}{property}", if *has { "" } else { "No" }))
+            }
+            value => match value.remarkable() {
+                Some(absence) if absence.is_absence() => Some(absence.word() + property),
+                _ if value.spelled().is_some() => Some(format!("{property}{}", value.spelled()?)),
+                Some(Trait::Negative) => Some(format!("Negative{property}")),
+                _ => None,
+            },
         }
-        _ => format!("{verb}{noun}With{property}{}", value?),
-    })
+    }
+
+    /// As in `LeavesQueueEmpty` and `LeavesCountAtThree`.
+    fn as_left(&self, noun: &str) -> Option<String> {
+        let property = &self.property;
+        Some(match (self.adjective(), self.value) {
+            (Some(adjective), _) => format!("Leaves{noun}{}", adjective.replacen("Non", "Not", 1)),
+            (_, Seen::Whole(_) | Seen::Real(_)) => format!("Leaves{property}At{}", self.value.spelled()?),
+            (_, Seen::Flag(_)) if words::starts_with(&calls::word(self.observer), "has") => {
+                format!("Leaves{noun}With{}", self.feature()?).replace("WithNo", "Without")
+            }
+            _ => format!("Leaves{property}{}", self.value.spelled()?),
+        })
+    }
+}
+
+/// The properties that hold an argument of the call, the first two together and then each.
+fn given<'a>(trace: &Trace<'a>, call: &'a Node, all: &[Observation<'_>]) -> Vec<String> {
+    let arguments = trace.arguments(call);
+    let holds = |it: &&Observation<'_>| {
+        let is_meant =
+            |index| argument_name(call, index) == it.property || calls::concerns(it.observer, &calls::word(call));
+        arguments
+            .iter()
+            .enumerate()
+            .any(|(index, value)| value.is(it.value) && (value.is_distinctive() || is_meant(index)))
+    };
+    let named = all.iter().filter(holds).sorted_by_key(|it| it.observer.calls("toString"));
+    let properties = named.unique_by(|it| format!("{:?}", it.value)).map(|it| it.property.clone()).collect_vec();
+    (properties.len() > 1).then(|| properties[..2].join("And")).into_iter().chain(properties).collect()
+}
+
+fn of_receiver<'a>(trace: &Trace<'a>, call: &'a Node, all: &[Observation<'_>], noun: &str) -> Claims {
+    let mut specific = given(trace, call, all).into_iter().map(|it| format!("StoresGiven{it}")).collect_vec();
+    specific.retain(|_| !calls::is_observer(call));
+    let arguments = trace.arguments(call);
+    let appears = |index: &usize| {
+        let part = arguments[*index].text().filter(|it| it.len() > 1);
+        let shows = |it: &Seen| it.text().zip(part.as_ref()).is_some_and(|(text, part)| text.contains(part));
+        all.iter().any(|it| shows(it.value) && !it.before.is_some_and(shows))
+    };
+    let added = (0..arguments.len()).filter(appears).take(2).map(|index| argument_name(call, index)).join("And");
+    specific.extend((calls::is_change(call) && !added.is_empty()).then(|| format!("Adds{added}To{noun}")));
+    let is_active = calls::is_change(call) || calls::is_advance(call);
+    let is_changed = |it: &&Observation<'_>| it.before.is_some_and(|before| before != it.value);
+    let is_related = |it: &&Observation<'_>| calls::concerns(it.observer, &calls::word(call));
+    let is_tied = |it: &&Observation<'_>| {
+        it.is_telling() && is_active && (is_changed(it) || is_related(it) || it.is_empty() || all.len() == 1)
+    };
+    let tied = all.iter().filter(is_tied).collect_vec();
+    specific.extend(tied.iter().filter_map(|it| it.as_left(noun)));
+    specific
+        .extend(tied.iter().filter(|it| is_changed(it) || is_related(it)).map(|it| format!("Updates{}", it.property)));
+    let mut general = Vec::new();
+    if !all.is_empty() && all.iter().all(|it| it.before == Some(it.value)) {
+        general.push(if let [it] = all { format!("Keeps{}", it.property) } else { format!("Leaves{noun}Unchanged") });
+    }
+    if is_active {
+        let features =
+            all.iter().filter(|it| *it.value != Seen::Flag(false)).filter_map(Observation::feature).take(2).join("And");
+        general.extend((!features.is_empty()).then(|| format!("Leaves{noun}With{features}")));
+        general.extend(all.iter().filter(|it| it.is_telling()).filter_map(|it| it.as_left(noun)));
+        general.extend(listed(all).map(|it| format!("LeavesExpected{it}")));
+    }
+    Claims { specific, general }
+}
+
+fn of_product<'a>(trace: &Trace<'a>, call: &'a Node, all: &[Observation<'_>]) -> Claims {
+    let (noun, is_new) = (results::noun(trace, call), calls::is_constructor(call));
+    let verb = if is_new { "Creates" } else { "Returns" };
+    let stored = |it: String| if is_new { format!("StoresGiven{it}") } else { format!("Returns{noun}WithGiven{it}") };
+    let mut specific = given(trace, call, all).into_iter().map(stored).collect_vec();
+    if !all.is_empty() && ["clone", "copy"].iter().any(|it| words::split(&calls::word(call)).contains(&it.to_string()))
+    {
+        specific.push(format!("ReturnsCopyOf{noun}"));
+    }
+    specific.extend(all.iter().any(Observation::is_empty).then(|| format!("{verb}Empty{noun}")));
+    // What is absent says less of an object than what it has.
+    let all = all
+        .iter()
+        .sorted_by_key(|it| (!calls::concerns(it.observer, &calls::word(call)), *it.value == Seen::Flag(false)));
+    let all = all.collect_vec();
+    let adjective = all.iter().find_map(|it| it.adjective()).unwrap_or_default();
+    let features = all.iter().filter_map(|it| it.feature()).collect_vec();
+    let plain = if adjective.starts_with("Non") { "" } else { &adjective };
+    let mut general =
+        Vec::from_iter((features.len() > 1).then(|| format!("{verb}{plain}{noun}With{}", features[..2].join("And"))));
+    general.extend(features.iter().map(|it| format!("{verb}{plain}{noun}With{it}")));
+    general.extend((!adjective.is_empty()).then(|| format!("{verb}{adjective}{noun}")));
+    general.extend(listed(all).map(|it| format!("{verb}{noun}WithExpected{it}")));
+    Claims { specific, general }
+}
+
+fn listed<'t>(all: impl IntoIterator<Item = &'t Observation<'t>>) -> Option<String> {
+    Some(all.into_iter().sorted_by_key(|it| !it.is_telling()).take(2).map(|it| &it.property).join("And"))
+        .filter(|it| !it.is_empty())
 }

@@ -6,12 +6,12 @@ use itertools::Itertools;
 use regex::Regex;
 
 use super::conditions::{self, Condition, Experiment, argument_name};
+use super::inputs;
 use super::message::{self, Complaint};
 use super::seen::{Seen, Trait};
 use super::trace::Trace;
 use super::words::{self, capitalised};
 use crate::java::code::Node;
-use crate::java::types::Type;
 use crate::model::record::Thrown;
 
 /// From Java 14 on, the JVM says what was null.
@@ -42,8 +42,11 @@ pub fn cause<'a>(
         } else {
             let inputs = trace.calls.iter().flat_map(|call| trace.arguments(call)).collect_vec();
             let inputs = inputs.iter().filter_map(|it| if let Seen::Text(text) = it { Some(&**text) } else { None });
-            let complaint = by_type(exception, text).or_else(|| message::read(text, &inputs.collect_vec()));
-            let claims = claims(trace, call, complaint.as_ref(), thrown.map_or(&[], |_| &suspects));
+            let complaint = complaint(exception, text, &inputs.collect_vec(), &super::calls::word(call));
+            let suspects = thrown.map_or(&[][..], |_| &suspects);
+            let mut claims = out_of_range(trace, call, exception);
+            claims.extend(self::claims(trace, call, complaint.as_ref(), suspects));
+            claims.extend(invalid_input(call, exception));
             (complaint, claims)
         };
     if exception == "UnsupportedOperationException" {
@@ -56,12 +59,57 @@ pub fn cause<'a>(
     Cause { claims, key: format!("{exception} {reason}") }
 }
 
+/// For a call that the test's own text does not show, since a helper makes it.
+pub fn claims_without_call(method: &str, exception: &str, message: Option<&str>) -> Vec<String> {
+    let stated = match complaint(exception, message.unwrap_or_default(), &[], method) {
+        Some(Complaint::Fault { faults, thing }) if !thing.is_empty() => {
+            Some(format!("Rejects{}{thing}", faults.join("Or")))
+        }
+        Some(Complaint::Statement(claim) | Complaint::Comparison(claim)) => Some(claim),
+        _ => None,
+    };
+    stated.into_iter().chain([format!("Throws{exception}")]).collect()
+}
+
+fn complaint(exception: &str, text: &str, inputs: &[&str], method: &str) -> Option<Complaint> {
+    by_type(exception, text).or_else(|| message::read(text, inputs, method)).or_else(|| message::of_type(exception))
+}
+
+/// An exception that is about a position or a size points to the one number that cannot be one.
+fn out_of_range<'a>(trace: &Trace<'a>, call: &'a Node, exception: &str) -> Vec<String> {
+    let is_position = exception.ends_with("IndexOutOfBoundsException");
+    let is_wrong = |words: &String| words.starts_with("Negative") || is_position && words.ends_with("BeyondLength");
+    let described = (0..call.arguments().len()).flat_map(|index| inputs::describe(trace, call, index));
+    let wrong = described.map(|(words, _)| words).filter(is_wrong).exactly_one().ok();
+    let wrong = wrong.filter(|_| is_position || exception == "NegativeArraySizeException");
+    let arguments = trace.arguments(call);
+    let only = arguments.iter().positions(|it| matches!(it, Seen::Whole(_))).exactly_one().ok();
+    let only = only.filter(|it| is_position && (wrong.is_some() || inputs::is_position(&argument_name(call, *it))));
+    wrong
+        .into_iter()
+        .chain(only.map(|it| format!("OutOfRange{}", argument_name(call, it))))
+        .map(|it| format!("Rejects{it}"))
+        .collect()
+}
+
+/// Such a type says that the input is at fault, though not how.
+fn invalid_input(call: &Node, exception: &str) -> Option<String> {
+    let is_parser = ["pars", "create", "read", "decode"].iter().any(|it| super::calls::word(call).starts_with(it));
+    ["IllegalArgument", "Syntax", "Format"]
+        .into_iter()
+        .chain(is_parser.then_some("Pars"))
+        .find(|it| exception.contains(it))?;
+    let names = (0..call.arguments().len()).map(|index| argument_name(call, index)).collect_vec();
+    (!names.is_empty())
+        .then(|| format!("RejectsInvalid{}", if names.len() > 2 { "Arguments".to_owned() } else { names.join("Or") }))
+}
+
 /// The JDK words these messages differently from release to release.
 fn by_type(exception: &str, text: &str) -> Option<Complaint> {
     let (fault, thing) = match exception {
         "ClassCastException" => return Some(Complaint::WrongType),
-        "NumberFormatException" if text.starts_with("For input") => ("Malformed", "Number"),
-        "NegativeArraySizeException" => ("Negative", "Size"),
+        "NumberFormatException" if text.starts_with("For input") => ("NonNumeric", "Text"),
+        "NegativeArraySizeException" => return Some(Complaint::Comparison("ThrowsNegativeArraySize".to_owned())),
         "ArrayIndexOutOfBoundsException" | "StringIndexOutOfBoundsException" => {
             return Some(Complaint::Comparison("ThrowsIndexOutOfBounds".to_owned()));
         }
@@ -71,7 +119,16 @@ fn by_type(exception: &str, text: &str) -> Option<Complaint> {
 }
 
 fn claims<'a>(trace: &Trace<'a>, call: &'a Node, complaint: Option<&Complaint>, suspects: &[Condition]) -> Vec<String> {
-    let separating = suspects.iter().exactly_one().ok().map(|it| format!("Rejects{}", conditions::words(call, *it)));
+    // Among many arguments, a few calls can single out a flag by chance.
+    let is_likely = |(_, it): &&Condition| {
+        call.arguments().len() < 3 || !matches!(it, Trait::True | Trait::False | Trait::Character(_))
+    };
+    let separating = suspects
+        .iter()
+        .exactly_one()
+        .ok()
+        .filter(is_likely)
+        .map(|it| format!("Rejects{}", conditions::words(call, *it)));
     let arguments = trace.arguments(call);
     // A call without arguments rejects nothing: it is the object's state that is wrong.
     let verb = if arguments.is_empty() { "ThrowsFor" } else { "Rejects" };
@@ -87,7 +144,8 @@ fn claims<'a>(trace: &Trace<'a>, call: &'a Node, complaint: Option<&Complaint>, 
             meant.map(|it| format!("Rejects{}", conditions::words(call, it))).into_iter().chain(stated).collect()
         }
         Some(Complaint::WrongType) => {
-            let open = (0..arguments.len()).filter(|index| takes_any_object(call, *index)).exactly_one().ok();
+            let open =
+                (0..arguments.len()).filter(|index| conditions::takes_any_object(call, *index)).exactly_one().ok();
             let ty = open.map(|index| trace.origin(&call.arguments()[index]).printed_type());
             let ty = ty.filter(|it| it.is_scalar()).map(|it| it.primitive().map_or(it, |it| it.boxed()));
             let named = ty.map(|ty| format!("Rejects{}Argument", words::type_word(ty)));
@@ -97,10 +155,6 @@ fn claims<'a>(trace: &Trace<'a>, call: &'a Node, complaint: Option<&Complaint>, 
         Some(Complaint::Comparison(claim)) => separating.into_iter().chain([claim.clone()]).collect(),
         None => separating.into_iter().collect(),
     }
-}
-
-fn takes_any_object(call: &Node, index: usize) -> bool {
-    call.callee().and_then(|it| it.method).is_some_and(|it| it.parameters.get(index) == Some(&Type::object()))
 }
 
 fn null_claims<'a>(trace: &Trace<'a>, call: &'a Node, text: &str, suspects: &[Condition]) -> Vec<String> {
@@ -114,15 +168,25 @@ fn null_claims<'a>(trace: &Trace<'a>, call: &'a Node, text: &str, suspects: &[Co
     if let Some(named) = nulls.iter().find(is_named) {
         return vec![blame(named)];
     }
-    let field = stated.as_ref().and_then(|(_, name)| name.strip_prefix("this."));
+    // `this.index`, or `a.b.Rule.getDigester()`.
+    let field = stated.as_ref().and_then(|(is_call, name)| match is_call {
+        true => words::after(name.strip_suffix("()")?.rsplit('.').next()?, "get"),
+        false => name.strip_prefix("this."),
+    });
     // A constructor has no state yet but what its arguments give it.
-    let field = field
-        .filter(|_| !super::calls::is_constructor(call))
-        .filter(|name| name.bytes().all(|it| it.is_ascii_alphabetic()));
-    match (field, &suspects.iter().copied().filter(is_null).collect_vec()[..]) {
+    let is_new = super::calls::is_constructor(call);
+    let field = field.filter(|name| !is_new && name.bytes().all(|it| it.is_ascii_alphabetic()));
+    let suspects = suspects.iter().copied().filter(is_null).collect_vec();
+    match (
+        field,
+        if suspects.is_empty() && nulls.len() == 1 && call.receiver().is_none() { &nulls[..] } else { &suspects[..] },
+    ) {
         (Some(field), _) => vec![format!("ThrowsWhen{}IsNull", capitalised(field))],
         _ if matches!(stated, Some((true, _))) => Vec::new(),
         (_, [only]) => vec![blame(only)],
+        (_, [first, second]) => {
+            vec![format!("{}And{}", blame(first), argument_name(call, second.0)), "ThrowsForNullArguments".to_owned()]
+        }
         (_, [_, _, ..]) => vec!["ThrowsForNullArguments".to_owned()],
         _ => Vec::new(),
     }

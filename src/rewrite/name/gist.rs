@@ -4,20 +4,26 @@ use std::sync::OnceLock;
 
 use itertools::Itertools;
 
-use super::conditions::{Experiment, argument_name};
+use super::conditions::Experiment;
+use super::details::{self, Detail, Weight};
 use super::goals::Goals;
+use super::results::PLAIN;
 use super::seen::Seen;
+use super::sentence::Phrase;
 use super::trace::{Demand, Trace};
 use super::words::{self, capitalised, lowered};
-use super::{calls, effects, exceptions, results, subject};
+use super::{Candidates, calls, effects, exceptions, results, subject};
 use crate::java::code::{Node, Op};
 use crate::java::types::Type;
 use crate::java::value::Value;
+use crate::model::record::{Outcome, Record};
 use crate::rewrite::Evidence;
-use crate::rewrite::read::Suite;
+use crate::rewrite::read::{Body, Suite};
 
-const LONGEST: usize = 64;
-const UNSPECIFIC: &str = "GivesExpectedResult";
+const LONGEST: usize = 72;
+/// How many details are tried alone, and how many in pairs, to tell tests apart.
+const SINGLE_DETAILS: usize = 10;
+const PAIRED_DETAILS: usize = 6;
 /// Alone, these do not say what they belong to.
 const VAGUE_METHODS: [&str; 9] = ["get", "of", "from", "apply", "run", "call", "value", "create", "valueOf"];
 
@@ -35,12 +41,12 @@ pub struct Statement {
 pub struct Gist {
     /// The most telling first. There is at least one.
     statements: Vec<Statement>,
-    /// Endings that tell it from other tests of the same claim, as in `AfterClear`.
-    settings: Vec<String>,
+    /// The weightiest first.
+    details: Vec<Detail>,
     /// Equal for tests that throw for one reason. None for a test that expects no exception.
     pub cause: Option<String>,
-    /// The name of what the subject takes first, or else of what its object was made from.
-    pub input: Option<String>,
+    /// None where the subject is no method under test.
+    pub phrase: Option<Phrase>,
 }
 
 pub struct Gists<'a> {
@@ -74,39 +80,90 @@ impl<'a> Gists<'a> {
         let mut shared = all.iter().filter(is_shared).cloned().collect_vec();
         shared.sort_by_key(|it| it.method.len() + it.claim.len() > LONGEST);
         if shared.is_empty() {
-            shared.push(Statement { claim: UNSPECIFIC.to_owned(), ..all[0].clone() });
+            shared.push(Statement {
+                claim: if self.of(tests[0]).cause.is_some() { "Throws" } else { PLAIN }.to_owned(),
+                ..all[0].clone()
+            });
         }
         shared
     }
 
+    /// Those that are true of all these tests, each with the least weight that it has for one.
+    pub fn details(&self, tests: &[usize]) -> Vec<Detail> {
+        let shared = |detail: &Detail| {
+            let weigh =
+                |test: &usize| self.of(*test).details.iter().find(|it| it.says_the_same(detail)).map(|it| it.weight);
+            let weight = tests.iter().try_fold(detail.weight, |least, test| Some(least.max(weigh(test)?)))?;
+            Some(Detail { weight, ..detail.clone() })
+        };
+        self.of(tests[0]).details.iter().filter_map(shared).sorted_by_key(|it| it.weight).collect()
+    }
+
     /// The best name, and then the same with what could tell it apart. A weaker claim would only hide a likeness.
-    pub fn names(&self, tests: &[usize]) -> Vec<String> {
+    pub fn names(&self, tests: &[usize]) -> Candidates {
         let Statement { method, claim, .. } = self.statements(tests).swap_remove(0);
-        let is_shared = |it: &&String| tests[1..].iter().all(|test| self.of(*test).settings.contains(it));
-        let has_condition = ["For", "Accepts", "With"].iter().any(|link| claim.contains(link));
-        let is_new = |it: &&String| !(it.ends_with(&capitalised(&method)) || has_condition && it.starts_with("For"));
-        let settings = self.of(tests[0]).settings.iter().filter(is_shared).filter(is_new);
-        let longer = settings.map(|setting| format!("{method}{claim}{setting}")).filter(|it| it.len() <= LONGEST);
-        [format!("{method}{claim}")].into_iter().chain(longer).collect()
+        let phrase = self.of(tests[0]).phrase.as_ref().filter(|_| claim == PLAIN);
+        let (method, claim) = phrase.map_or((method, claim), |it| (words::join(&it.sentence("")), String::new()));
+        let name = |details: &[&Detail]| format!("{method}{}", details::append(&claim, details));
+        let mut details = self.details(tests);
+        details.retain(|it| !claim.contains(&it.words) && name(&[it]).len() <= LONGEST);
+        let said = words::split(&format!("{method}{claim}"));
+        details.retain(|it| {
+            it.link != details::Link::On
+                || it.weight == Weight::Deciding
+                || it.words.starts_with("New")
+                || !said.contains(&words::split(&it.words).pop().unwrap_or_default())
+        });
+        let has_cause = details.first().is_some_and(|it| it.weight == Weight::Deciding);
+        // A number is better than a false cause.
+        if details::invites_cause(&claim) && !has_cause {
+            details.retain(|it| it.weight <= Weight::Notable || it.weight == Weight::Overload);
+        }
+        let least = if phrase.is_some() { Weight::Unusual } else { Weight::Ordinary };
+        let needed = details.first().filter(|it| it.weight <= least && !details::states_condition(&claim));
+        let others = || details.iter().skip(usize::from(needed.is_some()));
+        let singles = others().take(SINGLE_DETAILS).map(|it| vec![it]);
+        let mut names = Candidates { near: vec![name(needed.as_slice())], far: Vec::new() };
+        // Another detail may stand in for one that was only better than none.
+        let is_weak = needed.is_some_and(|it| it.weight >= Weight::Unusual);
+        names.near.extend(others().filter(|it| is_weak && it.weight <= Weight::Ordinary).map(|it| name(&[it])));
+        for more in singles.chain(others().take(PAIRED_DETAILS).combinations(2)) {
+            let list = if matches!(more[..], [it] if it.weight <= Weight::Notable && needed.is_none()) {
+                &mut names.near
+            } else {
+                &mut names.far
+            };
+            let all = needed.into_iter().chain(more).collect_vec();
+            list.extend(
+                Some(name(&all))
+                    .filter(|it| it.len() <= LONGEST && all.iter().filter_map(|it| it.argument).all_unique()),
+            );
+        }
+        names
     }
 
     fn find(&self, test: usize) -> Gist {
         let (id, body) = (&self.suite.tests()[test].id, self.suite.body(test));
-        let trace = Trace::new(&body.code, self.evidence.records.get(id).map(AsRef::as_ref));
+        let record = self.evidence.records.get(id).map(AsRef::as_ref);
+        let trace = Trace::new(&body.code, record);
         let goals = self.evidence.goals.get(id).map_or(&[][..], AsRef::as_ref);
         let file = &self.suite.files[self.suite.tests()[test].file];
         let generator = file.generator;
         let noted = generator.and_then(|it| it.noted_message(&file.source.text[self.suite.member(test).span.clone()]));
         let aims_at_getters = body.as_written.is_none() && generator.is_some_and(|it| it.aims_at_getters());
         let returning = || {
-            let call = subject::aimed_at(&trace, body, &id.method, goals)?;
-            Some(self.returning(&trace, call, aims_at_getters))
+            let call =
+                subject::aimed_at(&trace, body, &id.method, goals, generator.is_some_and(|it| it.name() == "DSpot"))?;
+            Some(self.returning(&trace, call, body, aims_at_getters))
         };
-        let mut gist =
-            self.throwing(&trace, noted.as_deref()).or_else(returning).unwrap_or_else(|| without_calls(&trace));
+        let unseen = body.as_written.as_ref().and_then(|_| thrown_unseen(&trace, record?));
+        let mut gist = unseen
+            .or_else(|| self.throwing(&trace, noted.as_deref()))
+            .or_else(returning)
+            .unwrap_or_else(|| without_calls(&trace));
         // People check in more ways than a trace shows.
         for it in gist.statements.iter_mut().filter(|it| body.as_written.is_some() && it.claim == "DoesNotThrow") {
-            it.claim = UNSPECIFIC.to_owned();
+            it.claim = PLAIN.to_owned();
         }
         gist.statements = gist.statements.into_iter().unique().collect();
         gist
@@ -124,7 +181,7 @@ impl<'a> Gists<'a> {
         }
         let seen = trace.calls.iter().rev().find_map(|call| Some((*call, trace.thrown(call)?)));
         let (call, exception) = match seen {
-            Some((call, thrown)) => (call, thrown.class.rsplit(['.', '$']).next().unwrap_or_default()),
+            Some((call, thrown)) => (call, simple_name(&thrown.class)),
             None => (*attempted.last()?, attempt?.1),
         };
         // EvoSuite's runtime stands in for the JDK's exceptions.
@@ -142,62 +199,78 @@ impl<'a> Gists<'a> {
             statements = vec![statement(first, &claim)];
         }
         let cause = Some(format!("{} {}", calls::word(call), cause.key));
-        Some(Gist { statements, cause, ..Gist::default() })
+        // Without a known cause, a name must not seem to give one.
+        let mut details = details::all(trace, &self.experiment, call);
+        let claim = &statements[0].claim;
+        let blames_input =
+            claim.starts_with("Rejects") && !claim.starts_with("RejectsInvalid") || claim.contains("Null");
+        details.retain(|it| it.argument.is_none() || blames_input && call.arguments().len() > 1);
+        details.retain(|it| !it.words.strip_prefix("Null").is_some_and(|name| claim.contains(name)));
+        for detail in &mut details {
+            detail.link = detail.link.max(details::Link::With);
+            // A call without arguments can only fail by the state of its object.
+            let least = if call.arguments().is_empty() { Weight::Deciding } else { Weight::Unusual };
+            detail.weight = detail.weight.max(least);
+        }
+        Some(Gist { statements, details, cause, phrase: None })
     }
 
-    fn returning<'t>(&self, trace: &Trace<'t>, call: &'t Node, aims_at_getters: bool) -> Gist {
-        let mut statements = Vec::new();
-        let mut add = |call: &Node, claims: Vec<String>| statements.extend(claims.iter().map(|it| statement(call, it)));
-        let (own, after) = (results::claims(trace, &self.experiment, call), after_change(trace, call));
-        if let Some(observed) = subject::observed_by(trace, call).filter(|_| !aims_at_getters) {
-            let (specific, general) = effects::claims(trace, observed, Some(call));
-            add(observed, [specific, general].concat());
-        }
-        let (specific, general) = effects::claims(trace, call, None);
-        if calls::is_change(call) {
-            add(call, specific.iter().filter(|it| it.starts_with("Stores")).cloned().collect());
-        }
-        // What a getter gives is only half the story without the change before it.
-        if let Some(after) = after.as_ref().filter(|_| calls::is_observer(call)) {
-            let in_context = |claim: &String| {
-                if claim.ends_with(&after["After".len()..]) { claim.clone() } else { format!("{claim}{after}") }
-            };
-            add(call, own.iter().map(in_context).collect());
-        }
-        add(call, [own, specific, general, results::unchecked(trace, call)].concat());
-        let overload =
-            overload(call).filter(|_| trace.recorded(call).is_some_and(|it| self.experiment.has_overloads(it.method)));
-        let settings = overload.into_iter().chain(after.filter(|_| !calls::is_observer(call)));
-        let source = call.receiver().map(|it| trace.origin(it));
-        let source = source.filter(|it| calls::is_under_test(it) && it.receiver().is_some());
-        let settings = settings.chain(source.map(|it| format!("After{}", capitalised(&calls::word(it)))));
-        let maker = call.receiver().map(|it| trace.origin(it)).filter(|it| calls::is_constructor(it));
-        let taker = [call].into_iter().chain(maker).find(|it| !it.arguments().is_empty());
-        let input = taker.map(|it| lowered(&argument_name(it, 0)));
-        Gist { statements, settings: settings.unique().collect(), cause: None, input }
+    fn returning<'t>(&self, trace: &Trace<'t>, call: &'t Node, body: &Body, aims_at_getters: bool) -> Gist {
+        let observed = subject::observed_by(trace, call).filter(|_| !aims_at_getters);
+        let shown = observed.map(|it| (it, effects::claims(trace, it).specific)).filter(|(_, it)| !it.is_empty());
+        let (own, effects) = (results::claims(trace, call), effects::claims(trace, call));
+        let (own, plain): (Vec<_>, Vec<_>) = own.into_iter().partition(|it| it != PLAIN);
+        let claims = match calls::is_change(call) {
+            true => [effects.specific, own, plain, effects.general],
+            false => [own, plain, effects.specific, effects.general],
+        };
+        let claims = claims.into_iter().flatten().chain(results::unchecked(trace, call));
+        let of_observed = shown.iter().flat_map(|(call, claims)| claims.iter().map(|it| statement(call, it)));
+        let statements = of_observed.chain(claims.map(|it| statement(call, &it))).collect();
+        let details = details::all(trace, &self.experiment, shown.map_or(call, |(call, _)| call));
+        Gist { statements, details, cause: None, phrase: Phrase::of(trace, call, &body.names) }
     }
+}
+
+/// People also make the call that must throw in a helper, or by a method reference.
+fn thrown_unseen(trace: &Trace<'_>, record: &Record) -> Option<Gist> {
+    let (attempt, expected) =
+        subject::attempt(trace.code).filter(|_| trace.calls.iter().all(|it| trace.thrown(it).is_none()))?;
+    let threw = record
+        .calls
+        .iter()
+        .rev()
+        .find_map(|it| if let Outcome::Threw(thrown) = &it.outcome { Some((it, Some(thrown))) } else { None });
+    let referred = || Some((record.calls.iter().rfind(|it| it.method.name.starts_with("::"))?, None));
+    let (call, thrown) = threw.or_else(referred).filter(|_| {
+        !calls::all(attempt)
+            .iter()
+            .any(|it| calls::is_under_test(it) && it.callee().is_some_and(|it| it.name != "<init>"))
+    })?;
+    let method = call.method.name.trim_start_matches("::").replace("<init>", "constructor");
+    let exception = thrown.map_or(expected, |it| simple_name(&it.class));
+    let claims = exceptions::claims_without_call(&method, exception, thrown.and_then(|it| it.message.as_deref()));
+    let class = simple_name(call.method.class.as_str());
+    let statements = claims.into_iter().map(|claim| Statement { class, method: method.clone(), claim }).collect();
+    Some(Gist { statements, cause: Some(method), ..Gist::default() })
+}
+
+fn simple_name(class: &str) -> &str {
+    class.rsplit(['.', '$']).next().unwrap_or_default()
 }
 
 fn statement(call: &Node, claim: &str) -> Statement {
     let owner = call.callee().map_or(Type::Unknown, |callee| callee.owner);
     let class = if calls::is_under_test(call) && owner.class_name().is_some() { owner.simple_name() } else { "" };
     let method = match calls::word(call) {
+        _ if calls::is_constructor(call) && !class.is_empty() && call.arguments().is_empty() => {
+            "defaultConstructor".to_owned()
+        }
         _ if calls::is_constructor(call) && !class.is_empty() => "constructor".to_owned(),
         word if VAGUE_METHODS.contains(&&*word) && !class.is_empty() => words::noun(owner) + &capitalised(&word),
         word => word,
     };
     Statement { class, method, claim: claim.to_owned() }
-}
-
-fn after_change<'a>(trace: &Trace<'a>, call: &'a Node) -> Option<String> {
-    Some(format!("After{}", capitalised(&calls::word(trace.last_change(call)?))))
-}
-
-/// The type that chooses the overload, if all parameters have it.
-fn overload(call: &Node) -> Option<String> {
-    let method = call.callee()?.method?;
-    let ty = method.parameters.iter().all_equal_value().ok().filter(|ty| **ty != Type::object())?;
-    Some(format!("For{}", words::type_word(*ty)))
 }
 
 /// Generators also write tests that call nothing, and only check a constant.

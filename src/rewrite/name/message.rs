@@ -37,11 +37,22 @@ type Reading = fn(&str, &str) -> Option<Complaint>;
 static PATTERNS: LazyLock<Vec<(Regex, Reading)>> = LazyLock::new(|| {
     let forbids = "(?:must not|cannot|can not|cant|may not|should not|must never) be";
     let faults = format!("(?:{FAULTS})(?: (?:or |nor |and )?(?:{FAULTS}))*");
-    let patterns: [(String, Reading); 16] = [
+    let patterns: [(String, Reading); 21] = [
         ("cannot be cast|(?:is not|not) (?:of type|instance of)".into(), |_, _| Some(Complaint::WrongType)),
         (format!("^(?<b>.*?) ?(?:{forbids}|is|are|was) (?<a>{faults})(?: |$)"), fault),
         ("^(?<b>.*?) ?must be (?:non|not) ?(?<a>null|empty|negative|zero)".into(), fault),
         ("^(?<b>.*?) ?(?:must|should) be positive".into(), |_, thing| fault("nonPositive", thing)),
+        (
+            format!("^(?<b>.*?) ?(?:{forbids} (?:less|smaller|lower) than|must be (?:at least|greater than))$"),
+            |_, thing| fault("tooSmall", thing),
+        ),
+        (
+            format!("^(?<b>.*?) ?(?:{forbids} (?:more|greater|larger) than|must be (?:at most|less than))$"),
+            |_, thing| fault("tooLarge", thing),
+        ),
+        (format!("^(?<a>.+?) {forbids} (?<b>.+)"), |thing, state| statement("Rejects", &format!("{thing} {state}"))),
+        ("^(?:did not|could not|cannot|unable to) find (?<b>.+)".into(), |_, thing| fault("missing", thing)),
+        ("^(?<b>.+) (?:missing|not (?:provided|specified|given))$".into(), |_, thing| fault("missing", thing)),
         ("^(?<b>.*?) ?(?:is )?out of (?:bounds|range)".into(), |_, thing| fault("outOfRange", thing)),
         ("^(?<b>.*?) ?(?:is )?not (?:supported|implemented)".into(), |_, thing| fault("unsupported", thing)),
         ("^(?<b>.*?) ?(?:is )?not valid(?<a>.*)".into(), |after, thing| fault("invalid", &format!("{thing} {after}"))),
@@ -57,7 +68,8 @@ static PATTERNS: LazyLock<Vec<(Regex, Reading)>> = LazyLock::new(|| {
             Some(Complaint::Comparison(phrase("ThrowsWhenValue", clause)?))
         }),
         ("^(?<a>no .+|.+ (?:is|are|was|has|have|does|contains|exceeds|not|already|too) .+)".into(), |clause, _| {
-            statement("ThrowsWhen", clause)
+            let has_verb = clause.split(' ').any(|word| words::is_in("is are was has have does do did can will", word));
+            statement("ThrowsWhen", &if has_verb { clause.to_owned() } else { clause.replacen(" not ", " is not ", 1) })
         }),
         ("^(?<a>.+) (?:expected|required)$".into(), |thing, _| statement("Requires", thing)),
     ];
@@ -71,9 +83,10 @@ static VALUES: LazyLock<Regex> =
 static CLAUSE_END: LazyLock<Regex> = LazyLock::new(|| Regex::new(r"[:;,!?\n]|\.(\s|$)| - ").expect("valid"));
 
 /// `inputs` are the texts that the test passed, which are values wherever the message repeats them.
-pub fn read(message: &str, inputs: &[&str]) -> Option<Complaint> {
+pub fn read(message: &str, inputs: &[&str], method: &str) -> Option<Complaint> {
     let mut text = VALUES.replace_all(message, "$1 ").into_owned();
-    for input in inputs.iter().filter(|input| !input.trim().is_empty()) {
+    // Generators also pass the messages that they find in the code.
+    for input in inputs.iter().filter(|input| !input.trim().is_empty() && **input != message) {
         let is_whole = |(at, _): &(usize, &str)| {
             !text[..*at].ends_with(char::is_alphanumeric)
                 && !text[at + input.len()..].starts_with(char::is_alphanumeric)
@@ -89,12 +102,34 @@ pub fn read(message: &str, inputs: &[&str]) -> Option<Complaint> {
         let clause = words.filter(|word| !matches!(&**word, "the" | "an")).join(" ");
         let (groups, reading) = PATTERNS.iter().find_map(|(pattern, it)| Some((pattern.captures(&clause)?, it)))?;
         let group = |name| groups.name(name).map_or("", |it| it.as_str());
-        reading(group("a"), group("b"))
+        reading(group("a"), group("b")).map(|it| without_verb(it, &words::split(method)[0]))
+    })
+}
+
+/// What a type such as `AlreadySelectedException` or `MissingOptionException` says by its name.
+pub fn of_type(exception: &str) -> Option<Complaint> {
+    let name = words::split(exception.strip_suffix("Exception")?).join(" ");
+    match name.rsplit_once(' ')? {
+        (_, "argument" | "state" | "pointer" | "operation") => None,
+        (_, last) if last.ends_with("ed") || last == "found" => statement("ThrowsWhen", &name),
+        _ => read(&name, &[], ""),
+    }
+}
+
+/// `parseFailsToParseQuery` says its verb twice.
+fn without_verb(complaint: Complaint, verb: &str) -> Complaint {
+    let Complaint::Statement(claim) = &complaint else { return complaint };
+    let Some(rest) = words::after(claim, &format!("FailsTo{}", capitalised(verb))) else { return complaint };
+    let rest_words = words::split(rest);
+    Complaint::Statement(match () {
+        () if is_link(&rest_words[0]) || rest_words[0] == "after" => format!("Fails{rest}"),
+        () if rest_words.len() > 1 || FAULTS.split('|').any(|it| it == rest_words[0]) => format!("Rejects{rest}"),
+        () => format!("RejectsInvalid{rest}"),
     })
 }
 
 fn is_link(word: &str) -> bool {
-    LINKS.split_whitespace().contains(&word)
+    words::is_in(LINKS, word)
 }
 
 fn fault(faults: &str, thing: &str) -> Option<Complaint> {

@@ -1,16 +1,19 @@
 //! Names for tests, helpers, columns and locals.
 //!
 //! `trace` ties a test's body to its record, and `subject` finds the call that it exists for. `results`, `effects` and
-//! `exceptions` say what the test shows of that call, `gist` gathers that, and `titles` deals out the names.
+//! `exceptions` say what the test shows of that call, and `details` and `inputs` in which situation. `gist` gathers
+//! that, and `titles` deals out the names.
 
 mod calls;
 pub mod checks;
 mod conditions;
+mod details;
 mod effects;
 mod exceptions;
 pub mod gist;
 mod goals;
 pub mod helpers;
+mod inputs;
 mod message;
 mod results;
 mod seen;
@@ -27,8 +30,13 @@ use rustc_hash::{FxHashMap, FxHashSet};
 
 use crate::java::lexer::is_keyword;
 
-/// Later candidates are too far-fetched to prefer over a simple name that is still free.
-const NEAR_CANDIDATES: usize = 8;
+/// Names for one thing, the best first.
+pub struct Candidates {
+    /// There is at least one.
+    pub near: Vec<String>,
+    /// These are only better than a number.
+    pub far: Vec<String>,
+}
 
 /// Hands out names that are unique in one class.
 #[derive(Default)]
@@ -67,13 +75,19 @@ impl Registry {
     }
 
     /// Names several things at once. A candidate that fits only one of them tells it apart, so it is preferred.
-    pub fn take_all(&mut self, candidates: &[Vec<String>]) -> Vec<String> {
+    pub fn take_all(&mut self, all: &[Candidates]) -> Vec<String> {
         let mut offers = FxHashMap::<&str, usize>::default();
-        candidates.iter().flatten().for_each(|name| *offers.entry(name).or_default() += 1);
-        let own = |candidates: &Vec<String>| {
-            candidates.iter().take(NEAR_CANDIDATES).find(|it| offers[it.as_str()] == 1 && self.reserve(it)).cloned()
+        all.iter().flat_map(|it| it.near.iter().chain(&it.far)).for_each(|name| *offers.entry(name).or_default() += 1);
+        let mut chosen = vec![None; all.len()];
+        let mut deal = |select: &dyn Fn(&Candidates) -> Vec<&String>| {
+            for (name, candidates) in chosen.iter_mut().zip(all).filter(|(name, _)| name.is_none()) {
+                *name = select(candidates).into_iter().find(|it| self.reserve(it)).cloned();
+            }
         };
-        let own: Vec<_> = candidates.iter().map(own).collect();
-        own.into_iter().zip(candidates).map(|(own, candidates)| own.unwrap_or_else(|| self.take(candidates))).collect()
+        deal(&|it| it.near.iter().filter(|name| offers[name.as_str()] == 1).collect());
+        deal(&|it| it.near.iter().collect());
+        deal(&|it| it.far.iter().filter(|name| offers[name.as_str()] == 1).collect());
+        deal(&|it| it.far.iter().collect());
+        chosen.into_iter().zip(all).map(|(name, it)| name.unwrap_or_else(|| self.take(&it.near))).collect()
     }
 }

@@ -142,6 +142,22 @@ impl Seen {
         }
     }
 
+    pub fn text(&self) -> Option<String> {
+        match self {
+            Self::Text(text) => Some(text.clone()),
+            Self::Letter(unit) => String::from_utf16(&[*unit]).ok(),
+            _ => None,
+        }
+    }
+
+    pub fn length(&self) -> Option<usize> {
+        match self {
+            Self::Text(text) => Some(text.encode_utf16().count()),
+            Self::Items(length, _) => Some(*length),
+            _ => None,
+        }
+    }
+
     /// Whether both are known to be the same value.
     pub fn is(&self, other: &Self) -> bool {
         match (self, other) {

@@ -1,54 +1,234 @@
-//! Says what a method does, from its name, for a table whose rows have no outcome in common.
+//! Says what a method does, from the names in its call, for tests whose results have nothing else in common.
 
-use super::words;
+use itertools::Itertools;
+use ustr::Ustr;
 
-const VERBS: &str = "abbreviate add apply build calculate classify compare compute convert count decode decrypt divide \
-                     encode encrypt escape evaluate filter find format generate join map merge multiply normalize parse \
-                     remove render replace resolve reverse rotate round score solve sort split subtract translate trim";
-/// Such a parameter says less than its class may.
-const VAGUE: [&str; 7] = ["input", "string", "text", "value", "candidate", "data", "other"];
+use super::calls;
+use super::conditions::told_name;
+use super::seen::Seen;
+use super::trace::Trace;
+use super::words::{self, is_in, split};
+use crate::java::code::Node;
 
-/// As in `detects whether year is leap year` and `encodes text with cipher`. All are lower-case words.
-///
-/// `input` is what the method takes, or else what its object was made from.
-pub fn about(class: &str, method: &[String], input: Option<&str>) -> Option<Vec<String>> {
-    let (verb, rest) = method.split_first().filter(|_| !class.is_empty())?;
-    let class = words::split(class);
-    let is_said = |word: &String| method.iter().any(|it| it.get(..4).is_some_and(|stem| word.starts_with(stem)));
-    // An `IsbnVerifier` is about ISBNs.
-    let matter = match class.split_last() {
-        Some((last, before)) if !before.is_empty() && (last.ends_with("er") || last.ends_with("or")) => before,
-        _ => &class[..],
-    };
-    let is_new = !matter.iter().any(is_said);
-    // In `numberToCheck` only the first word names the thing.
-    let input = input.map(|it| words::split(it).into_iter().take_while(|word| word != "to").collect::<Vec<_>>());
-    let input = input.filter(|it| !it.is_empty());
-    let is_vague = input.as_ref().is_none_or(|it| it.iter().all(|word| VAGUE.contains(&&**word)));
-    let text = |words: &[String]| words.join(" ");
-    let thing = match &input {
-        _ if is_vague && is_new && matter.len() < class.len() => text(matter),
-        Some(input) => text(input),
-        None => "input".to_owned(),
-    };
-    let sentence = match (&**verb, rest) {
-        ("are" | "can", [noun, rest @ ..]) if noun.ends_with('s') && !rest.is_empty() => {
-            format!("detects whether {noun} {verb} {}", text(rest))
+const VERBS: &str = "abbreviate add allocate annotate append apply build calculate capitalize check chomp choose classify \
+    clean combine compare compress compute concatenate consume convert copy count create decode decompress decrypt \
+    deserialize detect determine divide draw encode encrypt escape evaluate expand extract fill filter find flatten \
+    format generate hash insert interpolate invert join list locate map match measure merge move multiply negate normalize \
+    pad parse pick pop print process read recite reduce remove render repeat replace resolve reverse rotate round scale \
+    score search select serialize shift sing solve sort split strip subtract sum swap transcribe transform translate \
+    transpose trim truncate unescape validate verify wrap write";
+/// Alone, these have the matter of their class as their object.
+const MAKING_VERBS: &str = "build calculate compute create draw find generate print recite render sing";
+/// Such a word says nothing of what a variable holds.
+const VAGUE: &str =
+    "input string text value candidate data other that object source result output test actual expected";
+
+/// The words of a call, in lower case and apart by spaces.
+pub struct Phrase {
+    method: String,
+    /// What the class is about: `isbn` for `IsbnVerifier`. Empty for a class of utilities.
+    matter: String,
+    /// What the method takes, or else what its object was made from. Each is empty where its name does not tell.
+    inputs: Vec<String>,
+    /// The object is all that the method works on.
+    is_of_object: bool,
+    /// It joins two objects of its class, as in `a.add(b)`.
+    is_operator: bool,
+    result: Seen,
+    /// What the test's author calls the result: `product` for `expectedProduct`.
+    result_name: Option<String>,
+}
+
+impl Phrase {
+    /// `locals` are the names that the test gave them.
+    pub fn of<'a>(trace: &Trace<'a>, call: &'a Node, locals: &[Option<Ustr>]) -> Option<Self> {
+        let owner = call.callee().filter(|_| calls::is_under_test(call) && !calls::is_constructor(call))?.owner;
+        let class = split(owner.class_name().map(|_| owner.simple_name())?);
+        let matter = match class.split_last()? {
+            (last, _) if is_in("util utils utilities helper helpers tools", last) && call.receiver().is_none() => &[],
+            (last, before @ [_, ..]) if is_agent(last) => before,
+            _ => &class[..],
+        };
+        let maker = call.receiver().map(|it| trace.origin(it)).filter(|it| it.receiver().is_none());
+        let taker = [call].into_iter().chain(maker).find(|it| it.callee().is_some() && !it.arguments().is_empty());
+        let input = |taker: &Node, index: usize| {
+            let local = taker.arguments()[index].local().and_then(|it| *locals.get(it)?);
+            let names = [local.map(|it| it.to_string()), told_name(taker, index)];
+            names.into_iter().flatten().map(|it| thing(&it)).find(|it| !it.is_empty()).unwrap_or_default()
+        };
+        let named_results =
+            locals.iter().flatten().filter_map(|it| words::after(it, "expected").or(words::after(it, "actual")));
+        Some(Self {
+            method: split(&calls::word(call)).join(" "),
+            matter: matter.join(" "),
+            inputs: taker.iter().flat_map(|it| (0..it.arguments().len()).map(|index| input(it, index))).collect(),
+            is_of_object: call.receiver().is_some() && call.arguments().is_empty(),
+            is_operator: call.receiver().is_some()
+                && matches!(call.arguments(), [it] if it.ty.erased() == owner.erased()),
+            result: trace.value(call),
+            result_name: named_results.map(thing).find(|it| !it.is_empty()),
+        })
+    }
+
+    /// As in `detects whether year is leap year`. `topic` is what the names of people's tests share.
+    pub fn sentence(&self, topic: &str) -> Vec<String> {
+        let (method, matter) = (&*self.method, &*self.matter);
+        let (verb, rest) = method.split_once(' ').unwrap_or((method, ""));
+        let input = match &self.inputs[..] {
+            [first, second] if !first.is_empty() && !second.is_empty() && !is_said(second, method) => {
+                Some(pair(first, second))
+            }
+            // The tests' names may say more of it: `small limit`.
+            [only]
+                if topic.split_once(' ').is_some_and(|(kind, noun)| {
+                    noun == only && !is_in(VERBS, kind) && !is_in(VAGUE, kind) && !is_said(kind, method)
+                }) =>
+            {
+                Some(topic.to_owned())
+            }
+            [first] | [first, _] if !first.is_empty() => Some(first.clone()),
+            _ => None,
+        };
+        // An `SgfParsing` parses SGF.
+        let object = matter.rsplit_once(' ').filter(|(_, last)| is_said(last.trim_end_matches("ing"), verb));
+        let object = object.map_or(matter, |(before, _)| before).to_owned();
+        let object = Some(object).filter(|it| !it.is_empty() && !is_said(it, method));
+        // Several arguments are only the parts of an object.
+        let is_whole = self.is_of_object
+            && (self.inputs.len() > 1 && !input.as_ref().is_some_and(|it| it.starts_with("two")) || input.is_none());
+        let input = if is_whole { object.clone().or(input) } else { input };
+        let object = object.filter(|it| !input.as_ref().is_some_and(|input| is_said(it, input)));
+        let thing = input.as_deref().unwrap_or("input");
+        let does = third_person(verb);
+        let sentence = match (verb, rest, &object) {
+            _ if matches!(self.result, Seen::Flag(_)) => self.question(verb, rest, thing),
+            _ if method == "to string" => format!("to string describes {matter}"),
+            _ if self.is_operator && is_in(VERBS, verb) && !rest.contains(' ') => {
+                format!("{does} two {}", words::plural(matter))
+            }
+            ("to" | "as", _, _) if !rest.is_empty() => format!("converts {thing} to {rest}"),
+            ("convert" | "compute", "", _) if matter.contains(" to ") => format!("converts {matter}"),
+            _ if !is_in(VERBS, verb) && verb != "get" && method.contains(" to ") => format!("converts {method}"),
+            ("with", _, _) => format!("returns {thing} {method}"),
+            _ if !is_in(VERBS, verb) => self.about_noun(topic, input.as_deref(), object.as_deref()),
+            ("translate" | "convert", "", Some(object)) => format!("{does} {thing} to {object}"),
+            ("encode" | "decode" | "encrypt" | "decrypt" | "sort" | "hash", "", Some(object)) => {
+                format!("{does} {thing} with {object}")
+            }
+            (_, "", Some(object)) if is_in(MAKING_VERBS, verb) => {
+                format!("{does} {}", about(object, "from", input.as_deref()))
+            }
+            ("pop" | "remove" | "read", "", Some(object)) => format!("{does} {thing} from {object}"),
+            (_, "", Some(object)) if input.is_none() => format!("{does} {object}"),
+            (_, "", _) => format!(
+                "{does} {thing}{}",
+                self.result_name
+                    .as_ref()
+                    .filter(|it| !is_said(it, thing))
+                    .map(|it| format!(" to {it}"))
+                    .unwrap_or_default()
+            ),
+            _ if rest.starts_with("to ") && is_said(thing, rest) => format!("{does} to {thing}"),
+            _ if rest.starts_with("to ") || rest.starts_with("from ") => format!("{does} {thing} {rest}"),
+            _ if rest.split(' ').all(|word| is_said(word, thing)) => format!("{does} {thing}"),
+            (_, "first" | "last" | "next" | "all", _) => {
+                format!("{does} {rest} {} of {thing}", self.result_name.as_deref().unwrap_or("match"))
+            }
+            _ => format!("{does} {}", about(rest, "for", input.as_deref())),
+        };
+        sentence.split_whitespace().map(str::to_owned).collect()
+    }
+
+    /// For a method that is named for its result.
+    fn about_noun(&self, topic: &str, input: Option<&str>, object: Option<&str>) -> String {
+        let own = self.method.strip_prefix("get ").unwrap_or(&self.method);
+        let noun = match &self.result_name {
+            _ if is_said(topic, own)
+                && !is_in(VERBS, topic.split(' ').next().unwrap_or_default())
+                && topic.len() > own.len()
+                && !input.is_some_and(|it| is_said(topic, it)) =>
+            {
+                topic
+            }
+            Some(name) if !self.method.starts_with("get ") && !is_said(name, own) => name,
+            _ if is_in("get of apply value call run", own) => object.unwrap_or(own),
+            _ => own,
+        };
+        // One word says little without its class, as `score` does without `scrabble`.
+        let owner = object.filter(|it| !noun.contains(' ') && !it.contains(' ') && !is_said(it, noun));
+        let verb =
+            if self.result.number().is_some() || matches!(self.result, Seen::Real(_)) { "computes" } else { "returns" };
+        let link = if self.is_of_object { "of" } else { "for" };
+        format!("{verb} {}", about(&owner.into_iter().chain([noun]).join(" "), link, input.or(Some("given input"))))
+    }
+
+    fn question(&self, verb: &str, rest: &str, thing: &str) -> String {
+        let (method, matter) = (&self.method, &self.matter);
+        let both = || if self.is_operator { words::plural(matter) } else { "inputs".to_owned() };
+        // An `IsbnVerifier` says whether an ISBN is valid.
+        let subject = if thing == "input" && rest == "valid" && !matter.is_empty() { matter } else { thing };
+        match (verb, rest.split_once(' ')) {
+            ("equals", _) => format!("detects whether {} are equal", both()),
+            ("are" | "can", Some((noun, rest))) if noun.ends_with('s') => {
+                format!("detects whether {noun} {verb} {rest}")
+            }
+            ("are", _) => format!("detects whether {} {method}", both()),
+            ("is", _) if rest.ends_with('s') && self.inputs.len() == 2 => {
+                format!("detects whether {} are {rest}", both())
+            }
+            ("contains", _) if rest.is_empty() => format!("detects whether {matter} contains {thing}"),
+            _ if is_in("is has can", verb) || verb.ends_with('s') => format!("detects whether {subject} {method}"),
+            _ if is_in(VERBS, verb) => {
+                format!("{} {}", third_person(verb), if rest.is_empty() { matter } else { rest })
+            }
+            _ => format!("detects {method}"),
         }
-        ("is" | "has" | "can", [_, ..]) if input.is_some() => format!("detects whether {thing} {}", text(method)),
-        ("get", [_, ..]) if input.is_some() => format!("derives {} from {thing}", text(rest)),
-        _ if !VERBS.split_whitespace().any(|it| it == verb) => return None,
-        (_, []) if is_new && !is_vague => format!("{} {thing} with {}", third_person(verb), text(&class)),
-        (_, []) if is_new && matter.len() == class.len() => format!("{} with {}", third_person(verb), text(&class)),
-        (_, []) => format!("{} {thing}", third_person(verb)),
-        (_, [.., last]) if matches!(&**last, "of" | "for" | "from" | "to") => {
-            format!("{} {} {thing}", third_person(verb), text(rest))
+    }
+}
+
+/// `left strand` and `right strand` are `two strands`.
+fn pair(first: &str, second: &str) -> String {
+    match (first.rsplit(' ').next(), second.rsplit(' ').next()) {
+        (Some(a), Some(b)) if a == b => format!("two {}", words::plural(a)),
+        _ => format!("{first} and {second}"),
+    }
+}
+
+/// A result and what it is of.
+fn about(result: &str, link: &str, input: Option<&str>) -> String {
+    match input {
+        _ if is_in("of for from to in at", result.rsplit(' ').next().unwrap_or_default()) => {
+            format!("{result} {}", input.unwrap_or("input"))
         }
-        _ => format!("{} {}", third_person(verb), text(rest)),
-    };
-    Some(sentence.split(' ').map(str::to_owned).collect())
+        Some(input) if !input.split(' ').all(|word| result.contains(word)) => {
+            format!("{result} {} {input}", if result.contains(&format!(" {link} ")) { "in" } else { link })
+        }
+        _ => result.to_owned(),
+    }
+}
+
+/// The words of a variable's name that tell what it holds. In `numberToCheck` only the first does.
+fn thing(name: &str) -> String {
+    let words = split(name).into_iter().take_while(|word| word != "to").collect_vec();
+    let is_made_up = name.ends_with(char::is_numeric) || name.contains("__");
+    words.iter().skip_while(|word| is_in(VAGUE, word)).filter(|_| !is_made_up).join(" ")
+}
+
+/// Whether the texts have a word in common.
+fn is_said(text: &str, other: &str) -> bool {
+    text.split(' ').any(|word| other.split(' ').any(|it| words::are_akin(word, it)))
+}
+
+/// As in `verifier` and `calculator`.
+fn is_agent(word: &str) -> bool {
+    let has_ending = word.len() > 5 && (word.ends_with("er") || word.ends_with("or"));
+    has_ending && !is_in("number vector cipher buffer letter character integer", word) || is_in("service helper", word)
 }
 
 fn third_person(verb: &str) -> String {
-    verb.strip_suffix('y').map_or_else(|| format!("{verb}s"), |stem| format!("{stem}ies"))
+    match verb.strip_suffix('y') {
+        Some(stem) => format!("{stem}ies"),
+        None if ["s", "sh", "ch"].iter().any(|it| verb.ends_with(it)) => format!("{verb}es"),
+        None => format!("{verb}s"),
+    }
 }

@@ -3,11 +3,18 @@
 use super::trace::Trace;
 use super::{calls, words};
 use crate::java::code::{Node, Op};
+use crate::java::value::Value;
 use crate::rewrite::Goal;
 use crate::rewrite::read::Body;
 
 /// The call that the generator wrote last, or that a person checks, unless only an earlier one adds coverage.
-pub fn aimed_at<'a>(trace: &Trace<'a>, body: &Body, test_name: &str, goals: &[Goal]) -> Option<&'a Node> {
+pub fn aimed_at<'a>(
+    trace: &Trace<'a>,
+    body: &Body,
+    test_name: &str,
+    goals: &[Goal],
+    copies_people: bool,
+) -> Option<&'a Node> {
     let end = match body.aim {
         Some((name, earlier)) => trace.calls.iter().filter(|call| call.calls(&name)).nth(earlier).copied(),
         None => named_in(trace, test_name).or_else(|| last_checked(trace)),
@@ -22,7 +29,12 @@ pub fn aimed_at<'a>(trace: &Trace<'a>, body: &Body, test_name: &str, goals: &[Go
     // DSpot leaves a getter's call in place, and checks a second one.
     let is_checked = |it: &&Node| trace.demands_on(it).next().is_some();
     let mut again = trace.calls[trace.position(call)?..].iter().copied().filter(|it| it.callee() == call.callee());
-    Some(again.find(is_checked).filter(|_| calls::is_observer(call)).unwrap_or(call))
+    // DSpot's copy of a person's test may end by only looking at an object, as its checks do.
+    let is_idle = calls::is_observer(call) && (call.calls("toString") || call.calls("hashCode") || !is_checked(&call));
+    let works = |it: &&Node| !calls::is_observer(it) && calls::is_under_test(it);
+    let worker = || trace.history(call).into_iter().chain(trace.before(call).iter().rev().copied()).find(works);
+    let worker = (is_idle && copies_people).then(worker).flatten();
+    Some(worker.or(again.find(is_checked).filter(|_| calls::is_observer(call))).unwrap_or(call))
 }
 
 fn named_in<'a>(trace: &Trace<'a>, test_name: &str) -> Option<&'a Node> {
@@ -53,7 +65,15 @@ pub fn attempt(code: &Node) -> Option<(&Node, &'static str)> {
     code.visit(&mut |node| match node.op {
         Op::Throws(_) => found = Some((&node.args[0], node.ty.simple_name())),
         Op::Call(callee) if matches!(&*callee.name, "assertThrows" | "assertThatThrownBy" | "isThrownBy") => {
-            found = Some((node, "Exception"));
+            let mut class = None;
+            node.visit(&mut |it| {
+                class = class.or(if let Some(Value::Class(ty)) = it.value().and_then(Value::meaning) {
+                    Some(ty.simple_name())
+                } else {
+                    None
+                })
+            });
+            found = Some((node, class.unwrap_or("Exception")));
         }
         _ => {}
     });

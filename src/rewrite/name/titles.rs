@@ -3,7 +3,7 @@
 use itertools::Itertools;
 
 use super::gist::Gists;
-use super::{Registry, goals, helpers, written};
+use super::{Candidates, Registry, goals, helpers, written};
 use crate::model::Names;
 use crate::rewrite::Form;
 use crate::rewrite::group::CloneGroup;
@@ -50,13 +50,13 @@ fn methods(group: &CloneGroup) -> impl Iterator<Item = &[usize]> {
     group.tests.chunks(if group.form == Form::Calls { 1 } else { group.tests.len() })
 }
 
-fn candidates(suite: &Suite, gists: &Gists<'_>, tests: &[usize]) -> Vec<String> {
+fn candidates(suite: &Suite, gists: &Gists<'_>, tests: &[usize]) -> Candidates {
     let prescribed = match suite.settings.names {
         Names::Behaviour => None,
         Names::Natic => goals::natic_name(&gists.goals.of(tests)),
         Names::Keep => Some(suite.member(tests[0]).name.clone()),
     };
-    prescribed.map_or_else(|| gists.names(tests), |name| vec![name])
+    prescribed.map_or_else(|| gists.names(tests), |name| Candidates { near: vec![name], far: Vec::new() })
 }
 
 /// Tests that keep their text keep their names, unless one comes from a sibling class and its name is taken.

@@ -3,6 +3,7 @@
 use std::ptr;
 
 use rustc_hash::FxHashMap;
+use ustr::Ustr;
 
 use super::calls;
 use super::seen::Seen;
@@ -18,6 +19,8 @@ pub struct Trace<'a> {
     /// Beside `calls`, index for index.
     recorded: Vec<Option<&'a Call>>,
     locals: FxHashMap<Local, &'a Node>,
+    /// Those of the test class that the test itself sets.
+    fields: FxHashMap<Ustr, &'a Node>,
     pub checks: Vec<Checked<'a>>,
 }
 
@@ -45,9 +48,23 @@ impl<'a> Trace<'a> {
             Some(call)
         };
         let recorded = calls.iter().map(tie).collect();
-        let mut trace = Self { code, calls, recorded, locals: FxHashMap::default(), checks: Vec::new() };
+        let mut trace = Self {
+            code,
+            calls,
+            recorded,
+            locals: FxHashMap::default(),
+            fields: FxHashMap::default(),
+            checks: Vec::new(),
+        };
         code.visit(&mut |node| match (&node.op, node.args.first()) {
             (Op::Declare(local), Some(value)) => _ = trace.locals.insert(*local, value),
+            // What is made from the field itself would lead round in a circle.
+            (Op::Assign, Some(field))
+                if let Some(name) = field.member()
+                    && calls::is_constructor(&node.args[1]) =>
+            {
+                trace.fields.insert(name, &node.args[1]);
+            }
             _ => trace.add_checks(node),
         });
         let empty: Vec<_> = trace.checks.iter().filter_map(|check| trace.shown_empty(check)).collect();
@@ -102,7 +119,8 @@ impl<'a> Trace<'a> {
     /// The expression behind casts and locals.
     pub fn origin(&self, node: &'a Node) -> &'a Node {
         let node = node.without_casts();
-        node.local().and_then(|local| self.locals.get(&local)).map_or(node, |value| self.origin(value))
+        let field = || self.fields.get(&node.member().filter(|_| node.callee().is_none())?);
+        node.local().and_then(|local| self.locals.get(&local)).or_else(field).map_or(node, |value| self.origin(value))
     }
 
     pub fn position(&self, node: &Node) -> Option<usize> {
@@ -169,7 +187,41 @@ impl<'a> Trace<'a> {
     /// The last call before this one that changes its receiver.
     pub fn last_change(&self, call: &'a Node) -> Option<&'a Node> {
         let object = call.receiver()?;
-        self.before(call).iter().copied().rfind(|earlier| calls::is_change(earlier) && self.is_on(earlier, object))
+        self.before(call)
+            .iter()
+            .copied()
+            .rfind(|earlier| (calls::is_change(earlier) || calls::is_advance(earlier)) && self.is_on(earlier, object))
+    }
+
+    /// The calls that made this call's receiver or were made on it, and on what it came from. The latest comes first.
+    pub fn history(&self, call: &'a Node) -> Vec<&'a Node> {
+        let objects: Vec<_> = self.receivers(call).collect();
+        let is_part = |it: &&'a Node| objects.iter().any(|object| ptr::eq(*object, *it) || self.is_on(it, object));
+        self.before(call).iter().rev().copied().filter(is_part).collect()
+    }
+
+    /// Whether its result is the one by which a search says that it failed.
+    pub fn finds_nothing(&self, call: &'a Node) -> bool {
+        let says_empty = |it: &Checked<'a>| {
+            it.actual.calls("isEmpty")
+                && matches!(it.demand, Demand::Value(Seen::Flag(true)))
+                && self.is_on(it.actual, call)
+        };
+        let value = self.value(call);
+        value == Seen::Whole(-1)
+            || value == Seen::Flag(false)
+            || value == Seen::Null
+            || value.length() == Some(0)
+            || self.checks.iter().any(says_empty)
+    }
+
+    /// Whether one call gives the other its receiver, or what that came from.
+    pub fn leads_to(&self, earlier: &Node, call: &'a Node) -> bool {
+        self.receivers(call).any(|it| ptr::eq(it, earlier))
+    }
+
+    fn receivers(&self, call: &'a Node) -> impl Iterator<Item = &'a Node> {
+        std::iter::successors(Some(call), |it| it.receiver().map(|it| self.origin(it))).skip(1)
     }
 
     pub fn demands_on(&self, node: &Node) -> impl Iterator<Item = &Demand<'a>> {

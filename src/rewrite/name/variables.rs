@@ -33,9 +33,19 @@ pub fn name(
         declarations.extend(node.declared().filter(|_| node.spelling().is_none()).map(|local| (local, node)));
         loops.extend((node.op == Op::Repeat).then_some(node));
     });
+    let wholes = wholes(template, &own);
     let column = |(column, ty): (usize, &Type)| {
         let is_column = |node: &Node| matches!(node.op, Op::Column(it) | Op::CopyOfColumn(it) if it == column);
-        inherited(column).into_iter().chain(roles(template, &is_column)).chain([noun(*ty)]).collect()
+        let mut wishes = roles(template, &is_column).into_iter().chain([noun(*ty)]).collect_vec();
+        let whole = wholes.iter().find(|(_, maker)| maker.count(&is_column) == template.count(&is_column));
+        wishes.splice(
+            ..0,
+            inherited(column)
+                .into_iter()
+                .chain(whole.map(|(name, _)| format!("{name}{}", capitalised(&wishes[0]))))
+                .collect_vec(),
+        );
+        wishes
     };
     let local = |(local, declaration): &(usize, &Node)| {
         own(*local).map_or_else(|| local_names(template, declaration), |it| vec![it])
@@ -51,6 +61,28 @@ pub fn name(
     let items = loops.iter().map(item).collect();
     let locals = declarations.iter().map(|(local, _)| *local).zip(names.split_off(columns.len())).collect();
     Variables { columns: names, locals, index: "i".to_owned(), items }
+}
+
+/// The expressions that build an expected object, or parse a named one, each with the word that their parts start with.
+fn wholes<'a>(template: &'a Node, own: &impl Fn(usize) -> Option<String>) -> Vec<(String, &'a Node)> {
+    let (mut found, mut expected) = (Vec::new(), Vec::new());
+    template.visit(&mut |node| {
+        let is_expected = |(index, _): &(usize, &Node)| expects(node, *index) && node.args.len() > 1;
+        expected.extend(node.args.iter().enumerate().find(is_expected).map(|(_, it)| it.without_casts()));
+    });
+    found.extend(expected.iter().filter(|it| super::calls::is_constructor(it)).map(|it| ("expected".to_owned(), *it)));
+    template.visit(&mut |node| {
+        let (Op::Declare(local), [value]) = (&node.op, &node.args[..]) else { return };
+        let name = own(*local).unwrap_or_default();
+        let is_built = value.callee().is_some() && value.receiver().is_none();
+        let is_compared = super::calls::is_constructor(value) && expected.iter().any(|it| it.local() == Some(*local));
+        if is_built && (name.starts_with("expected") || is_compared && name.is_empty()) {
+            found.push(("expected".to_owned(), value));
+        } else if is_built && value.calls("parse") && !super::calls::is_under_test(value) && !name.is_empty() {
+            found.push((name, value));
+        }
+    });
+    found
 }
 
 fn is_usable(name: &str, reserved: &[&str]) -> bool {
@@ -167,8 +199,11 @@ fn roles(code: &Node, is_variable: &dyn Fn(&Node) -> bool) -> Vec<String> {
                 Op::Call(_) if is_watcher_call(parent) && index + 1 < parent.args.len() => {
                     expectations.extend((index > 0).then(|| "expected".to_owned()));
                 }
-                Op::Call(_) if parent.receiver().is_none() || index > 0 => {
-                    inputs.extend(parameter_name(parent, index - usize::from(parent.receiver().is_some())).map(number));
+                Op::Call(callee) if parent.receiver().is_none() || index > 0 => {
+                    let name = parameter_name(parent, index - usize::from(parent.receiver().is_some()));
+                    let owned = |name: String| noun(callee.owner) + &capitalised(&name);
+                    inputs
+                        .extend(name.map(|it| if RESERVED[..2].contains(&&*it) { owned(it) } else { it }).map(number));
                 }
                 Op::Declare(_) if matches!(child.op, Op::CopyOfColumn(_)) => inputs.push("original".to_owned()),
                 Op::Declare(local) => inputs.extend(roles(code, &|node| node.local() == Some(local))),

@@ -1,6 +1,7 @@
 //! English for use in identifiers.
 
 use heck::{ToLowerCamelCase, ToSnakeCase};
+use itertools::Itertools;
 
 use crate::java::types::Type;
 use crate::rewrite::tidy::WATCHED_ARRAYS;
@@ -130,6 +131,16 @@ pub fn constant(text: &str) -> String {
     };
     let words: Vec<_> = split(&plain).into_iter().filter(|word| word.len() > 2).take(3).take_while(fits).collect();
     if words.is_empty() { "TEXT".to_owned() } else { words.join("_").to_uppercase() }
+}
+
+pub fn is_in(list: &str, word: &str) -> bool {
+    list.split_whitespace().contains(&word)
+}
+
+/// Whether two words have one stem, as `encode` and `encoding` do.
+pub fn are_akin(a: &str, b: &str) -> bool {
+    let shared = a.chars().zip(b.chars()).take_while(|(a, b)| a == b).count();
+    shared >= 5 || shared >= 3 && shared == a.len().min(b.len()) || a == b && !a.is_empty()
 }
 
 pub fn split(name: &str) -> Vec<String> {

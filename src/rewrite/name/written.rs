@@ -3,9 +3,9 @@
 use heck::ToSnakeCase;
 use itertools::Itertools;
 
+use super::details::{self, Weight};
 use super::gist::{Gists, Statement};
-use super::sentence;
-use super::words::{self, capitalised};
+use super::words::{self, capitalised, is_in};
 use crate::java::literal::Literal;
 use crate::java::value::Value;
 use crate::rewrite::Form;
@@ -21,32 +21,49 @@ const VERBS: &str =
 
 pub fn candidates(suite: &Suite, gists: &Gists<'_>, group: &CloneGroup) -> Vec<String> {
     let names = group.tests.iter().map(|test| &*suite.member(*test).name).collect_vec();
-    let Statement { class, method, claim } = gists.statements(&group.tests).swap_remove(0);
+    let Statement { method, claim, .. } = gists.statements(&group.tests).swap_remove(0);
     let (subject, shared) = (words::split(&method), shared_words(&names));
     let topic = shared.iter().filter(|word| !subject.contains(word) && !is_in(FILLERS, word)).cloned().collect_vec();
+    let gist = gists.of(group.tests[0]);
     if group.form == Form::Calls {
-        let names =
-            [method.clone(), method + &claim].into_iter().chain((!topic.is_empty()).then(|| words::join(&shared)));
+        let outcome = if gist.cause.is_some() { "Throws" } else { "" };
+        let names = [format!("{method}{outcome}")]
+            .into_iter()
+            .chain(topic.first().map(|it| format!("{method}{}", capitalised(it))));
         return names.map(|name| format!("check{}", capitalised(&name))).collect();
     }
     let all_start_with = |word: &str| names.iter().all(|name| words::split(name)[0] == word);
-    let gist = gists.of(group.tests[0]);
-    let says_little = ["ReturnsExpected", "Classifies", "GivesExpected"].iter().any(|it| claim.starts_with(it));
-    let sentence = sentence::about(class, &subject, gist.input.as_deref());
-    let sentence = sentence.filter(|_| says_little && !all_start_with("should"));
-    let claim = words::split(&claim);
-    let claim = if all_start_with("should") { after_should(claim) } else { claim };
-    let lacks_subject = shared.first().is_some_and(|word| matches!(&**word, "is" | "are"));
-    let says_what_happens = !topic.is_empty() && !lacks_subject && shared.iter().any(|word| is_in(VERBS, word));
-    // A name that opens with a verb, as `billsDays` does, has no words that could follow `for`.
-    let opens_with_verb = shared.first().is_some_and(|word| word.ends_with('s') && *word == words::split(names[0])[0]);
-    let said = [&subject[..], &claim, &words::split(class)].concat();
-    let is_new = |word: &String| word.len() > 3 && !said.iter().any(|it| it.len() > 2 && word.starts_with(it));
-    let topic = if opens_with_verb || gist.cause.is_some() || !topic.iter().any(is_new) { Vec::new() } else { topic };
-    let link = if claim.iter().any(|word| word == "for") { "in" } else { "for" };
-    let stated = [&subject[..], &claim].concat();
-    // One word is too often a fragment.
-    let with_topic = (topic.len() > 1).then(|| [&stated[..], &[link.to_owned()], &topic].concat());
+    let run = longest_run(&names);
+    let phrase = gist.phrase.as_ref().filter(|_| claim.contains("Expected"));
+    let mut stated = match phrase {
+        // People write a table of faults to list the inputs that are refused.
+        None if gist.cause.is_some() && !details::states_condition(&claim) => {
+            [subject.clone(), words::split(&format!("{claim}ForInvalidInput"))].concat()
+        }
+        Some(phrase) => phrase.sentence(&run.join(" ")),
+        None => {
+            let details = gists.details(&group.tests);
+            let detail =
+                details.first().filter(|it| it.weight <= Weight::Notable && !details::states_condition(&claim));
+            [subject.clone(), words::split(&details::append(&claim, detail.as_slice()))].concat()
+        }
+    };
+    if all_start_with("should") {
+        let verb = if phrase.is_some() { 0 } else { subject.len() };
+        stated.splice(verb..=verb, after_should(&stated[verb]));
+    }
+    // The shared words are a sentence only if nothing has dropped out of their middle.
+    let says_what_happens = !topic.is_empty()
+        && shared == run
+        && !is_in("is are", &shared[0])
+        && shared.iter().any(|word| is_in(VERBS, word));
+    let is_new = |word: &String| !is_in(FILLERS, word) && !stated.iter().any(|it| words::are_akin(word, it));
+    let situation = run.iter().filter(|it| is_new(it)).cloned().collect_vec();
+    let with_topic = (!situation.is_empty()).then(|| [&stated[..], &["for".to_owned()], &situation].concat());
+    // An outcome wants its condition. One word is too often a fragment.
+    let lacks_condition = phrase.is_none() && !details::states_condition(&words::join(&stated)) && situation.len() > 1;
+    let mut names_by_evidence = [Some(stated), with_topic];
+    names_by_evidence.rotate_left(lacks_condition.into());
     let in_style = |words: Vec<String>| {
         let words = all_start_with("test").then(|| "test".to_owned()).into_iter().chain(words).collect_vec();
         let is_snake = names.iter().all(|name| name.contains('_') && !name.contains(char::is_uppercase));
@@ -55,15 +72,25 @@ pub fn candidates(suite: &Suite, gists: &Gists<'_>, group: &CloneGroup) -> Vec<S
     says_what_happens
         .then_some(shared)
         .into_iter()
-        .chain(sentence)
-        .chain(with_topic)
-        .chain([stated])
+        .chain(names_by_evidence.into_iter().flatten())
         .map(in_style)
         .collect()
 }
 
-fn is_in(list: &str, word: &str) -> bool {
-    list.split_whitespace().contains(&word)
+/// The most words in a row that all names have.
+fn longest_run(names: &[&str]) -> Vec<String> {
+    let all = names.iter().map(|name| words::split(name.trim_end_matches(char::is_numeric))).collect_vec();
+    let first = all[0].strip_prefix(&["test".to_owned()]).unwrap_or(&all[0]);
+    let is_whole = |run: &&[String]| {
+        !is_in(FILLERS, &run[run.len() - 1])
+            && run[0] != "to"
+            && run.iter().all(|it| it.starts_with(char::is_alphabetic))
+    };
+    let runs = (1..=first.len()).rev().flat_map(|length| first.windows(length));
+    runs.filter(is_whole)
+        .find(|run| all.iter().all(|name| name.windows(run.len()).contains(run)))
+        .unwrap_or_default()
+        .to_vec()
 }
 
 /// The words of the first name that all have, without numbers, and without a link that has lost what it led to.
@@ -78,16 +105,17 @@ fn shared_words(names: &[&str]) -> Vec<String> {
     shared.into_iter().filter(|word| *word != "test").cloned().collect()
 }
 
-/// `returns null` becomes `should return null`.
-fn after_should(mut claim: Vec<String>) -> Vec<String> {
-    claim[0] = match &*claim[0] {
-        "is" => "be",
-        "has" => "have",
-        "does" => "",
-        verb => verb.strip_suffix('s').unwrap_or(verb),
-    }
-    .to_owned();
-    ["should".to_owned()].into_iter().chain(claim).filter(|word| !word.is_empty()).collect()
+/// `returns` becomes `should return`.
+fn after_should(verb: &str) -> Vec<String> {
+    let plain = match verb {
+        "is" => "be".to_owned(),
+        "has" => "have".to_owned(),
+        "does" => return vec!["should".to_owned()],
+        _ if verb.ends_with("ies") => verb.replace("ies", "y"),
+        _ if ["sses", "shes", "ches"].iter().any(|it| verb.ends_with(it)) => verb[..verb.len() - 2].to_owned(),
+        _ => verb.strip_suffix('s').unwrap_or(verb).to_owned(),
+    };
+    vec!["should".to_owned(), plain]
 }
 
 /// Whether the tests' names differ only by spelling out the one value in which the tests differ.
