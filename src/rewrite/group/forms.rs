@@ -90,7 +90,9 @@ pub(super) fn merge(
     let apart: Cost = clones.iter().map(|it| single_cost(&it.body.code, it.body)).sum();
     let pays = |form: &Form| match cost(*form, &rows) {
         _ if keeps_text && *form == Form::Calls && only_forwards(&template) => false,
-        merged if keeps_text => !columns.is_empty() && is_clearly_better(merged, apart, *form, rows.len(), forms),
+        // Two duplicates are better pointed out, and any number must save something.
+        merged if keeps_text && columns.is_empty() => rows.len() > 2 && merged.chars < apart.chars,
+        merged if keeps_text => is_clearly_better(merged, apart, *form, rows.len(), forms),
         merged => merged.total() < apart.total(),
     };
     // A table that is a method reads better than calls, whatever they would save.

@@ -6,7 +6,7 @@ use rustc_hash::FxHashSet;
 use super::Plan;
 use crate::java::code::CallKind;
 use crate::java::lexer::{self, Kind};
-use crate::java::outline::{Class, Member};
+use crate::java::outline::{Class, Import, Member};
 use crate::java::text;
 use crate::model::Style;
 use crate::rewrite::frameworks::{self, JUPITER};
@@ -64,8 +64,12 @@ impl WrittenTests {
             return None;
         }
         // A test's body stays at home, so its assertions need no import elsewhere.
-        let imports =
-            file.outline.imports.iter().filter(|it| it.path.starts_with("org.junit.")).map(|it| it.span.clone());
+        let is_needless = |import: &&Import| {
+            let (from, name) = import.path.rsplit_once('.').unwrap_or_default();
+            let is_unused = name != "*" && code.iter().filter(|it| **it == name).count() == 1;
+            import.path.starts_with("org.junit.") || from == file.outline.package || is_unused
+        };
+        let imports = file.outline.imports.iter().filter(is_needless).map(|it| it.span.clone());
         let tests = self.tests.iter().map(|test| suite.member(*test).commented.clone());
         let (mut rest, mut copied) = (String::new(), 0);
         for span in imports.chain(tests).chain(Some(file.source.text.len()..file.source.text.len())) {

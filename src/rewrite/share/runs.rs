@@ -103,7 +103,7 @@ impl<'a> Finder<'a> {
         runs
     }
 
-    /// Every run of set-up or of steps. What the test is about stays in the test, and so does its end.
+    /// Every run of any other kind. Set-up and steps leave the last call and the last statement in the test.
     pub fn all(&self) -> Vec<Run> {
         let is_call = |node: &Node| node.callee().is_some() && !tidy::is_watcher_call(node);
         let focus = self.nodes.iter().rposition(|it| it.any(&is_call)).unwrap_or_default();
@@ -113,7 +113,11 @@ impl<'a> Finder<'a> {
                 None if self.statements[start].only_checks => (Kind::States, MOST_STATEMENTS),
                 None => (Kind::Steps, MOST_STEPS),
             };
-            let limit = if start <= focus { focus } else { self.nodes.len() - 1 };
+            let limit = match kind {
+                Kind::States => self.nodes.len(),
+                _ if start <= focus => focus,
+                _ => self.nodes.len() - 1,
+            };
             self.runs(start..limit.min(start + most), kind)
         };
         (0..self.nodes.len()).flat_map(from).collect()
