@@ -7,7 +7,7 @@ use super::outcome::Outcome;
 use super::rerun::classify::Findings;
 use super::rerun::shared_state::SharedState;
 use super::rerun::stability::Stability;
-use super::rerun::{Reruns, Runs, polluters};
+use super::rerun::{Reruns, Runs, fast_throw, polluters};
 use super::verify::{Originals, Verifier};
 use super::{Rewriter, compile, confirm, goals, limits, reduce, report};
 use crate::execute::context::Context;
@@ -112,6 +112,7 @@ impl Work<'_> {
         let stability =
             Stability::of(runs, &|id| verifier.in_scope.contains_key(id) && verifier.is_reliable(id, &findings));
         findings.evidence.records = stability.records.of_tests(verifier.tests);
+        fast_throw::hold(&verifier.selection.project().test_jvm, verifier.tests, &mut findings);
         if verifier.executor.context.job.options.names != Names::Keep {
             let table = verifier.executor.probes.lock().unwrap();
             findings.evidence.goals = goals::of_tests(verifier.tests, runs[0].1, &stability, &table, &self.baseline);

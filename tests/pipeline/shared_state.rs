@@ -86,3 +86,27 @@ fn a_table_that_an_initialiser_fills_holds_no_test() {
     module.job.options.reruns = 2;
     module.run().assert_all_free();
 }
+
+#[test]
+fn tests_that_race_the_jit_for_a_message_keep_their_order() {
+    let mut module = Module::with_shop(
+        r#"public static int share(int n, int among) { return n / among; }
+        public static int refuse(int n, int among) { throw new ArithmeticException("none"); }"#,
+    );
+    let test = |(method, message): (&str, &str), n| {
+        format!(
+            "    @Test\n    public void {method}{n}() {{\n        Exception e = assertThrows(Exception.class, \
+             () -> Shop.{method}({n}, 0));\n        assertEquals(\"{message}\", e.getMessage());\n    }}\n"
+        )
+    };
+    let tests: String =
+        (1..=4).flat_map(|n| [("share", "/ by zero"), ("refuse", "none")].map(|it| test(it, n))).collect();
+    let imports = "import static org.junit.Assert.*;\nimport org.junit.Test;";
+    module.write_test("ShopTest", format!("package shop;\n{imports}\npublic class ShopTest {{\n{tests}}}\n"));
+    (module.job.options.scope, module.job.options.reruns) = (Scope::All, 1);
+    let held = (1..=4).map(|n| (format!("ShopTest#share{n}"), OrderDependent));
+    assert_eq!(module.run().restricted(|_| true), Vec::from_iter(held));
+
+    module.job.project.test_jvm.arguments.push("-XX:-OmitStackTraceInFastThrow".into());
+    assert_eq!(module.run().restricted(|_| true), []);
+}

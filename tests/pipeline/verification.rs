@@ -159,9 +159,9 @@ fn goals_are_what_a_test_adds_to_the_baseline() {
     let [before, after] =
         ["before", "after"].map(|side| read_jacoco(&module.path(&format!("target/cu2pt/jacoco-{side}.xml"))).unwrap());
     assert_eq!(before, after);
-    // The members above begin on line 6. Each has run, those of the initialiser too.
+    // The members above begin on line 7. Each has run, those of the initialiser too.
     let covered = before.lines["shop/Shop.java"].iter().filter(|(_, line)| line.instructions.covered > 0);
-    assert_eq!(covered.map(|(number, _)| number - 6).collect_vec(), [0, 1, 2, 3, 5, 6, 8, 10]);
+    assert_eq!(covered.map(|(number, _)| number - 7).collect_vec(), [0, 1, 2, 3, 5, 6, 8, 10]);
 
     std::fs::copy(module.path("target/cu2pt/jacoco-before.xml"), module.path("all.xml")).unwrap();
     module.write("none.xml", "<report name='none'/>");

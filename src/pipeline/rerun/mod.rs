@@ -3,6 +3,7 @@
 pub mod classify;
 pub mod coverage;
 pub mod expected;
+pub mod fast_throw;
 pub mod polluters;
 pub mod shared_state;
 pub mod stability;
