@@ -7,6 +7,7 @@ use itertools::Itertools;
 use super::build_reports::BuildReports;
 use super::compress::Work;
 use super::goals::baseline;
+use super::limits;
 use super::outcome::Outcome;
 use super::rerun::INSTRUMENTED_RUNS;
 use super::rerun::classify::Findings;
@@ -100,6 +101,9 @@ pub(super) fn with_suite(
         return Ok(Outcome::NoTests { notes, clones_out_of_scope: suite.clones_out_of_scope() });
     };
     let (test_classes, executor, selection) = prepared?;
+    if limits::prefers_calls(job, &sources.decoded, suite.tests()) {
+        selection.forbid_tables();
+    }
     let schedule = Schedule::new(&compiled, &selection, suite.tests().iter().map(|test| &test.id))?;
     let verifier = Verifier {
         executor: &executor,

@@ -1,14 +1,18 @@
-//! What a job may do, given the settings of the build that cu2pt does not know.
+//! What a job may do, given the build, and above all those of its settings that cu2pt does not know.
 
 use itertools::Itertools;
 
 use super::rerun::classify::Findings;
 use crate::execute::context::Context;
 use crate::execute::schedule::Schedule;
-use crate::model::{Action, Affects, Job, Project, outermost};
+use crate::model::{Action, Affects, BuildTool, Job, Project, Style, outermost};
 use crate::project::describe;
 use crate::report::{Cause, Reason};
-use crate::rewrite::{Restriction, Test};
+use crate::rewrite::{Restriction, SourceFile, Test};
+
+/// Gradle writes a page of its report for each row of a JUnit 4 table. For 25,000 rows that is 200 MB, and takes longer
+/// than the rewrite saves.
+const MOST_TESTS_FOR_GRADLES_TABLES: usize = 5000;
 
 /// Has the build do what it does before its tests, and describe them then. The automatic phase starts no build.
 pub fn prepare(context: &Context<'_>) -> anyhow::Result<Option<Project>> {
@@ -43,6 +47,15 @@ pub fn asks_the_build(job: &Job) -> bool {
             Action::Compress => job.project.unknown_settings.iter().any(|setting| setting.affects != Affects::Names),
             Action::Apply | Action::DryRun | Action::Check => true,
         }
+}
+
+/// Whether tables would slow the build down. A style that the user has chosen stands.
+pub fn prefers_calls(job: &Job, files: &[SourceFile], tests: &[Test]) -> bool {
+    let by_file = tests.iter().counts_by(|test| test.file).into_iter();
+    let in_junit4 = by_file.filter(|(file, _)| !files[*file].text.contains("org.junit.jupiter"));
+    job.project.build_tool == BuildTool::Gradle
+        && job.options.style == Style::Auto
+        && in_junit4.map(|(_, tests)| tests).sum::<usize>() > MOST_TESTS_FOR_GRADLES_TABLES
 }
 
 /// Keeps in place each test whose name or class the build may depend on.

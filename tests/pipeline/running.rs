@@ -68,3 +68,15 @@ fn tests_that_do_not_compile_get_javacs_error_every_time() {
         assert!(module.failure().contains("cannot find symbol"));
     }
 }
+
+#[test]
+fn a_large_junit4_suite_gets_no_tables_in_gradle() {
+    let mut module = Module::with_shop("");
+    (module.job.project.build_tool, module.job.options.reruns) = (cu2pt::model::BuildTool::Gradle, 1);
+    module.job.options.output_directory = Some(module.path(crate::module::OUTPUT));
+    let has_tables = |classes| {
+        module.write_randoop(&vec![calls("same", 501); classes]).run();
+        module.output_text().contains("Parameterized")
+    };
+    assert_eq!([has_tables(1), has_tables(10)], [true, false]);
+}
