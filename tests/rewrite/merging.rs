@@ -179,7 +179,7 @@ fn lists_of_constructed_objects_are_one_argument_that_is_made_in_its_turn() {
         case.text()
     };
     let (fill, check) =
-        ("List<java.awt.Point> points = #;", "assertEquals(%, Collections.unmodifiableList(points).size());");
+        ("List<java.awt.Point> points = #;", "assertEquals(%, points.subList(0, points.size()).size());");
     assert!(lists(&format!("{fill} | {check}")).contains("(Arrays.asList(new java.awt.Point(1, 2)), 1);"));
     let late = lists(&format!("assertNotNull(Locale.getDefault().getLanguage()); | {fill} | {check}"));
     assert!(late.contains("(() -> Arrays.asList(new java.awt.Point(1, 2)), 1);"), "{late}");

@@ -89,6 +89,10 @@ impl Lowerer<'_> {
                 let own = Some(node.ty).filter(|ty| ty.is_known());
                 return own.or(Some(Type::generic(&node.ty.class_name()?, values[0].ty().arguments().to_vec())));
             }
+            // The root of a tree is one with the list of its children.
+            Op::Call(_) if values.iter().any(|it| it.runs_code() && it.ty().arguments() == [node.ty]) && !is_list(node) => {
+                item(node).is_some()
+            }
             Op::Call(callee) => return factory_type(callee, &values),
             _ => false,
         };

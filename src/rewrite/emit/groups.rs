@@ -32,6 +32,8 @@ use crate::rewrite::share::{self, Helper, Helpers, Support, column_locals, repea
 const OTHER_TESTS: &str = "Scenarios";
 /// More imports of single helpers would push the tests off the first screen.
 const MOST_IMPORTED_HELPERS: usize = 12;
+/// What a wrapped line has before the statement in an `assertAll`: its indentation, and the arrow.
+const WRAPPED_START: usize = 13;
 
 struct Writer<'w, 'a> {
     file: &'w mut FileWriter<'a>,
@@ -147,7 +149,8 @@ impl Writer<'_, '_> {
         let (suite, first) = (self.file.suite, group.tests[0]);
         let framework = self.new_framework.unwrap_or(suite.cases[first].framework);
         let keeps_text = !suite.cases[first].is_tidied();
-        let variables = self.prepare(&mut group);
+        let suppliers = group.table.suppliers();
+        let variables = self.prepare(&mut group, &suppliers);
         let label = self.label(&group, &variables);
         let title = self.title(&group, label.as_deref(), &variables);
         let stays = |test: usize| in_place && *suite.tests()[test].id.class == *class;
@@ -159,7 +162,6 @@ impl Writer<'_, '_> {
         for (index, row) in rows.iter_mut().enumerate().filter(|_| keeps_text) {
             row.comments = as_written::comments(suite, &group, index, span(index));
         }
-        let suppliers = group.table.suppliers();
         for (row, column) in (0..rows.len()).cartesian_product(&suppliers) {
             rows[row].cells[*column].text.insert_str(0, "() -> ");
         }
@@ -203,12 +205,12 @@ impl Writer<'_, '_> {
             name: titles.method.clone(),
             head,
             label,
-            columns: self.columns(&group, &variables),
+            columns: self.columns(&group, &variables, &suppliers),
             rows,
             compares_identities: !keeps_text || template.any(&compares_identities),
             statement: statement.filter(|_| !keeps_text),
             body: Box::new(move |out, imports| match (&heading, &whole) {
-                (_, Some(whole)) if out.fits(whole) || heading.is_none() => out.line(whole),
+                (_, Some(whole)) if heading.as_ref().is_none_or(|it| out.fits(&whole[it.len() - WRAPPED_START..])) => out.line(whole),
                 (Some(heading), _) => {
                     out.open(heading);
                     write_body(out, imports);
@@ -264,11 +266,10 @@ impl Writer<'_, '_> {
     }
 
     /// Gives the template its last touches, and names its variables.
-    fn prepare(&self, group: &mut CloneGroup) -> Variables {
-        let suppliers = group.table.suppliers();
+    fn prepare(&self, group: &mut CloneGroup, suppliers: &[usize]) -> Variables {
         let (suite, template) = (self.file.suite, &mut group.table.template);
         let body = suite.body(group.tests[0]);
-        let replaced = column_locals::apply(template, &suppliers);
+        let replaced = column_locals::apply(template, suppliers);
         repeated_text::apply(template, body.names.len());
         let keeps_all = suite.settings.names == Names::Keep || body.as_written.is_some();
         let is_kept =
@@ -311,8 +312,7 @@ impl Writer<'_, '_> {
         Some(label.map_or_else(|| as_written::name_around(&names, &variables.columns[0]), str::to_owned))
     }
 
-    fn columns(&mut self, group: &CloneGroup, variables: &Variables) -> Vec<Column> {
-        let suppliers = group.table.suppliers();
+    fn columns(&mut self, group: &CloneGroup, variables: &Variables, suppliers: &[usize]) -> Vec<Column> {
         let column = |(index, (ty, name)): (usize, (&Type, &String))| {
             let ty =
                 if suppliers.contains(&index) { Type::generic("java/util/function/Supplier", vec![*ty]) } else { *ty };
