@@ -180,7 +180,8 @@ fn item(node: &Node) -> Option<Value> {
         && node.ty.is_known()
         && node.ty.is_reference()
         && !node.ty.is_scalar();
-    let tokens = node.spelling()?.span.start.to_string();
+    // No two stand-ins are equal.
+    let tokens = format!("{:?}", node.spelling().map(|it| it.span.start));
     (makes_object && node.args.iter().all(|it| item(it).is_some()))
         .then(|| Value::Written(Arc::new(Written { tokens, runs_code: true, ..Written::of(node.ty) })))
 }

@@ -28,25 +28,6 @@ pub fn head(suite: &Suite, test: usize) -> Head {
     }
 }
 
-/// An expression that gives each of these names, which differ only in spelling out this variable's value.
-pub fn name_around(names: &[&str], variable: &str) -> String {
-    let first = names[0];
-    let is_boundary = |name: &str, at: usize| {
-        let (before, after) = (name[..at].chars().next_back().unwrap_or('_'), name[at..].chars().next().unwrap_or('_'));
-        before == '_' || after == '_' || after.is_uppercase() || before.is_numeric() != after.is_numeric()
-    };
-    let cuts = || (0..=first.len()).filter(|at| first.is_char_boundary(*at));
-    let is_start = |start: &&str| names.iter().all(|it| it.starts_with(start) && is_boundary(it, start.len()));
-    let start = cuts().rev().map(|at| &first[..at]).find(is_start).unwrap_or_default();
-    let is_end =
-        |end: &&str| names.iter().all(|it| it[start.len()..].ends_with(end) && is_boundary(it, it.len() - end.len()));
-    match cuts().map(|at| &first[at..]).find(is_end).unwrap_or_default() {
-        "" => format!("\"{start}\" + {variable}"),
-        end if start.is_empty() => format!("{variable} + \"{end}\""),
-        end => format!("\"{start}\" + {variable} + \"{end}\""),
-    }
-}
-
 /// The text that goes when a test is written anew.
 ///
 /// A call takes its method's place, under the comments that stand there. A row takes its comments along, and also a

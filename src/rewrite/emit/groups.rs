@@ -7,7 +7,7 @@ use ustr::Ustr;
 
 use super::editor::Snippet;
 use super::file::FileWriter;
-use super::{as_written, support};
+use super::{as_written, row_title, support};
 use crate::java::code::{Checked, Node, Op};
 use crate::java::imports::Imports;
 use crate::java::literal::Literal;
@@ -32,8 +32,6 @@ use crate::rewrite::share::{self, Helper, Helpers, Support, column_locals, repea
 const OTHER_TESTS: &str = "Scenarios";
 /// More imports of single helpers would push the tests off the first screen.
 const MOST_IMPORTED_HELPERS: usize = 12;
-/// What a wrapped line has before the statement in an `assertAll`: its indentation, and the arrow.
-const WRAPPED_START: usize = 13;
 
 struct Writer<'w, 'a> {
     file: &'w mut FileWriter<'a>,
@@ -152,7 +150,7 @@ impl Writer<'_, '_> {
         let suppliers = group.table.suppliers();
         let variables = self.prepare(&mut group, &suppliers);
         let label = self.label(&group, &variables);
-        let title = self.title(&group, label.as_deref(), &variables);
+        let title = row_title::of(suite, self.file.file, &group, label.as_deref(), &variables.columns);
         let stays = |test: usize| in_place && *suite.tests()[test].id.class == *class;
         let span = |row: usize| match keeps_text {
             true => as_written::replaced_span(suite, &group, row, stays(group.tests[row])),
@@ -184,23 +182,9 @@ impl Writer<'_, '_> {
         let write_body =
             |out: &mut Lines, imports: &mut Imports| Printer::new(imports, idiom, &inside).statements(template, out);
         let mut head = self.head(&group, framework);
-        let call =
-            statement.as_ref().filter(|it| only.is_some_and(|it| it.callee().is_some()) && !it.contains("\"\"\""));
-        let call = call.map(|call| text::one_line(call).trim_end_matches(';').to_owned());
-        // `assertThrows` gives its message for any outcome.
-        let only_throws = only.is_some_and(|it| {
-            frameworks::assertion(it) == Some(("assertThrows", JUPITER)) && it.args.len() == 2 && it.args[1].is_opaque()
-        });
-        let (heading, whole) = match (title, call) {
-            (Some(title), Some(call)) if only_throws => (None, Some(format!("{}, {title});", &call[..call.len() - 1]))),
-            (Some(title), call) => {
-                head.throws.clear();
-                let wrapper = self.file.imports.static_method(framework.assertions().into(), "assertAll");
-                let heading = format!("{wrapper}({title}, () ->");
-                (Some(heading.clone()), call.map(|call| format!("{heading} {call});")))
-            }
-            (None, _) => (None, None),
-        };
+        if title.is_some() {
+            head.throws.clear();
+        }
         let text = GroupText {
             name: titles.method.clone(),
             head,
@@ -208,15 +192,10 @@ impl Writer<'_, '_> {
             columns: self.columns(&group, &variables, &suppliers),
             rows,
             compares_identities: !keeps_text || template.any(&compares_identities),
-            statement: statement.filter(|_| !keeps_text),
-            body: Box::new(move |out, imports| match (&heading, &whole) {
-                (_, Some(whole)) if heading.as_ref().is_none_or(|it| out.fits(&whole[it.len() - WRAPPED_START..])) => out.line(whole),
-                (Some(heading), _) => {
-                    out.open(heading);
-                    write_body(out, imports);
-                    out.close("});");
-                }
-                (None, _) => write_body(out, imports),
+            statement: statement.clone().filter(|_| !keeps_text),
+            body: Box::new(move |out, imports| match &title {
+                Some(title) => row_title::write(title, only.zip(statement.as_deref()), write_body, out, imports),
+                None => write_body(out, imports),
             }),
         };
         let index = self.file.add_group(&text, group.form, group.tests.clone());
@@ -298,18 +277,6 @@ impl Writer<'_, '_> {
         taken.extend(self.class.members.iter().map(|member| &*member.name));
         let wishes = ["name", "testName", "label"].map(str::to_owned).to_vec();
         is_labelled.then(|| variables::distinct(&[wishes], &taken).remove(0))
-    }
-
-    /// Maven reports a Jupiter row by its number alone, so whatever goes wrong in the row is given this heading.
-    fn title(&self, group: &CloneGroup, label: Option<&str>, variables: &Variables) -> Option<String> {
-        let suite = self.file.suite;
-        // `assertAll` would turn a broken assumption into a failure.
-        let may_assume = self.file.file.mentions.methods.iter().any(|name| name.starts_with("assum"));
-        if group.form != Form::Jupiter || suite.cases[group.tests[0]].is_tidied() || may_assume {
-            return None;
-        }
-        let names = group.tests.iter().map(|test| &*suite.member(*test).name).collect_vec();
-        Some(label.map_or_else(|| as_written::name_around(&names, &variables.columns[0]), str::to_owned))
     }
 
     fn columns(&mut self, group: &CloneGroup, variables: &Variables, suppliers: &[usize]) -> Vec<Column> {

@@ -5,6 +5,7 @@ mod editor;
 mod file;
 mod groups;
 mod import_list;
+mod row_title;
 mod support;
 
 use rayon::prelude::*;
