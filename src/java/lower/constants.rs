@@ -90,7 +90,9 @@ impl Lowerer<'_> {
                 return own.or(Some(Type::generic(&node.ty.class_name()?, values[0].ty().arguments().to_vec())));
             }
             // The root of a tree is one with the list of its children.
-            Op::Call(_) if values.iter().any(|it| it.runs_code() && it.ty().arguments() == [node.ty]) && !is_list(node) => {
+            Op::Call(_)
+                if values.iter().any(|it| it.runs_code() && it.ty().arguments() == [node.ty]) && !is_list(node) =>
+            {
                 item(node).is_some()
             }
             Op::Call(callee) => return factory_type(callee, &values),

@@ -30,8 +30,9 @@ pub fn write(
     out: &mut Lines,
     imports: &mut Imports,
 ) {
-    let is_one_call =
-        |(node, code): &(&Node, &str)| node.callee().is_some() && code.matches(';').count() == 1 && !code.contains("\"\"\"");
+    let is_one_call = |(node, code): &(&Node, &str)| {
+        node.callee().is_some() && code.matches(';').count() == 1 && !code.contains("\"\"\"")
+    };
     let call = only.filter(is_one_call).map(|(node, code)| (node, text::one_line(code.trim_end_matches(';'))));
     if let Some((node, call)) = &call
         && assertion(node) == Some(("assertThrows", JUPITER))

@@ -2,7 +2,7 @@
 
 use itertools::Itertools;
 
-use super::words::{capitalised, noun};
+use super::words::{capitalised, lowered, noun};
 use crate::java::code::{Node, Op};
 use crate::rewrite::tidy::checked_constant;
 
@@ -20,10 +20,13 @@ pub fn candidates(checks: &[Node]) -> Vec<String> {
         _ => String::new(),
     };
     let all = checks.iter().map(property).unique().collect_vec();
-    let object = checks[0].args[1].without_casts().receiver().map(|it| capitalised(&noun(it.ty))).unwrap_or_default();
+    let receiver = checks[0].args[1].without_casts().receiver();
+    // A constant is no argument of the helper, so only the name can tell which it is.
+    let constant = receiver.and_then(|it| if let Op::Field { name, .. } = it.op { Some(lowered(&name)) } else { None });
+    let object = capitalised(&constant.clone().or(receiver.map(|it| noun(it.ty))).unwrap_or_default());
     let (listed, ends) = (all.join("And"), format!("{}To{}", all[0], all[all.len() - 1]));
     let names = [listed.clone(), format!("{object}{listed}"), format!("{object}State"), format!("{object}From{ends}")];
     // A longer list is no name.
-    let names = if all.len() > 2 { &names[2..] } else { &names[..2] }.iter();
+    let names = if all.len() > 2 { &names[2..] } else { &names[usize::from(constant.is_some())..2] }.iter();
     names.map(|name| format!("check{name}")).filter(|name| name.len() <= LONGEST).collect()
 }
