@@ -52,7 +52,8 @@ struct Origin {
 }
 
 enum Open {
-    Call(usize),
+    /// With the source of its receiver, which the call itself does not keep for a named constant.
+    Call(usize, Option<Source>),
     /// With the number of calls before it.
     Assertion(Assertion, Vec<Term>, u32),
     /// What it is depends on its result.
@@ -70,7 +71,7 @@ impl Replay {
             }
             (Site::Call { method, has_receiver, .. }, _) => {
                 let call = self.call(method, has_receiver, &terms);
-                self.open(Open::Call(call))
+                self.open(Open::Call(call, terms.first().filter(|_| has_receiver).map(|receiver| receiver.source)))
             }
             (Site::Assertion(assertion), _) => self.open(Open::Assertion(assertion, terms, now)),
             (Site::Text, _) => {
@@ -127,7 +128,13 @@ impl Replay {
     pub fn end(&mut self, step: u32, end: End) {
         let Some(position) = self.open.iter().rposition(|(number, _)| *number == step) else { return };
         let origin = match (self.open.remove(position).1, end) {
-            (Open::Call(call), end) => self.end_call(call, end),
+            (Open::Call(call, receiver), end) => {
+                receiver
+                    .filter(|_| !matches!(end, End::Threw(_)))
+                    .into_iter()
+                    .for_each(|it| self.checks.cannot_be_null(it));
+                self.end_call(call, end)
+            }
             (Open::Assertion(assertion, ..), End::Threw(_)) => {
                 self.checks.compare((assertion.name, "fails"), &[]);
                 Origin::default()
