@@ -49,7 +49,7 @@ fn each_style_writes_the_same_group() {
 
             @Test public void numberReturnsGivenNumber() { assertEquals(5, World.number(5)); }
 
-            @Test public void numberReturnsMinusOneForMinusOne() { assertEquals(-1, World.number(-1)); }
+            @Test public void numberReturnsMinusOneForNegativeNumber() { assertEquals(-1, World.number(-1)); }
 
             @Test public void numberReturnsGivenNumberFor1000() { assertEquals(1000, World.number(1000)); }
         }

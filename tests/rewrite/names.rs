@@ -48,7 +48,7 @@ fn a_table_takes_only_what_is_true_of_every_row() {
     };
     assert_eq!(name(&[("\"ab\"", "\"ab\""), ("\"\"", "\"\"")]), "textReturnsInputUnchanged");
     assert_eq!(name(&[("\"ab\"", "\"AB\""), ("\"cd\"", "\"CD\"")]), "textConvertsInputToUpperCase");
-    assert_eq!(name(&[("\"ab\"", "\"AB\""), ("\"cd\"", "\"cd\"")]), "returnsWorldTextForGivenInput");
+    assert_eq!(name(&[("\"ab\"", "\"AB\""), ("\"cd\"", "\"cd\"")]), "returnsTextForGivenInput");
 }
 
 #[test]

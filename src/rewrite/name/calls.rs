@@ -87,7 +87,20 @@ pub fn is_observer(node: &Node) -> bool {
 }
 
 pub fn is_advance(call: &Node) -> bool {
-    call.callee().is_some_and(|it| ADVANCING_VERBS.split_whitespace().any(|verb| words::starts_with(&it.name, verb)))
+    // `next(x)` looks ahead, as `nextIndexOf` and `nextPrime` do.
+    let looks_ahead = call.callee().is_some_and(|it| it.name.starts_with("next")) && !call.arguments().is_empty();
+    !looks_ahead
+        && call
+            .callee()
+            .is_some_and(|it| ADVANCING_VERBS.split_whitespace().any(|verb| words::starts_with(&it.name, verb)))
+}
+
+/// Whether it changes only some of the texts that it gets.
+pub fn is_edit(call: &Node) -> bool {
+    words::is_in(
+        "abbreviate capitalize chomp escape normalize pad remove replace strip trim truncate uncapitalize unescape wrap",
+        &words::split(&word(call))[0],
+    )
 }
 
 pub fn is_getter(call: &Node) -> bool {

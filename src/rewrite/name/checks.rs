@@ -27,6 +27,11 @@ pub fn candidates(checks: &[Node]) -> Vec<String> {
     let (listed, ends) = (all.join("And"), format!("{}To{}", all[0], all[all.len() - 1]));
     let names = [listed.clone(), format!("{object}{listed}"), format!("{object}State"), format!("{object}From{ends}")];
     // A longer list is no name.
-    let names = if all.len() > 2 { &names[2..] } else { &names[usize::from(constant.is_some())..2] }.iter();
+    let names = match all.len() {
+        ..=2 => &names[usize::from(constant.is_some())..2],
+        3 => &names[usize::from(constant.is_some())..],
+        _ => &names[2..],
+    }
+    .iter();
     names.map(|name| format!("check{name}")).filter(|name| name.len() <= LONGEST).collect()
 }

@@ -24,23 +24,31 @@ enum Ending {
     Gave(Option<Trait>),
 }
 
-/// For each method, the ways in which the suite calls it, and how each ends.
-pub struct Experiment(FxHashMap<Method, FxHashSet<(Vec<Condition>, Ending)>>);
+/// The ways in which the suite calls a method, and how each ends.
+#[derive(Default)]
+struct Trials {
+    arguments: usize,
+    endings: FxHashSet<(Vec<Condition>, Ending)>,
+}
+
+pub struct Experiment(FxHashMap<Method, Trials>);
 
 impl Experiment {
     pub fn new<'a>(records: impl Iterator<Item = &'a Record>) -> Self {
-        let (mut methods, mut known) = (FxHashMap::<_, FxHashSet<_>>::default(), FxHashSet::default());
-        let calls = records.flat_map(|record| &record.calls).filter(|call| !call.arguments.is_empty());
-        for call in calls.filter(|call| known.insert(Arc::as_ptr(call))) {
+        let (mut methods, mut known) = (FxHashMap::<_, Trials>::default(), FxHashSet::default());
+        for call in records.flat_map(|record| &record.calls).filter(|call| known.insert(Arc::as_ptr(call))) {
             let arguments = call.arguments.iter().map(|it| Seen::recorded(&it.value)).collect_vec();
-            methods.entry(call.method).or_default().extend(ending(call).map(|it| (met_by(&arguments), it)));
+            let trials = methods.entry(call.method).or_default();
+            trials.arguments = arguments.len();
+            trials.endings.extend(ending(call).map(|it| (met_by(&arguments), it)));
         }
         Self(methods)
     }
 
-    /// Whether the suite calls another method of this name.
-    pub fn has_overloads(&self, method: Method) -> bool {
-        self.0.keys().any(|other| (other.class, other.name) == (method.class, method.name) && *other != method)
+    /// How many arguments each of the suite's other methods of this name takes.
+    pub fn overloads(&self, method: Method) -> Vec<usize> {
+        let is_overload = |other: &Method| (other.class, other.name) == (method.class, method.name) && *other != method;
+        self.0.iter().filter(|(other, _)| is_overload(other)).map(|(_, it)| it.arguments).collect()
     }
 
     /// The conditions that this call meets and that separate its outcome from the others.
@@ -49,9 +57,9 @@ impl Experiment {
     /// empty value does without, as long as no call without it ends the same way.
     pub fn suspects<'a>(&self, trace: &Trace<'a>, call: &'a Node) -> Vec<Condition> {
         let Some((recorded, own)) = trace.recorded(call).and_then(|it| Some((it, ending(it)?))) else {
-            return met_by(&trace.arguments(call)).into_iter().filter(|(_, it)| it.is_absence()).collect();
+            return met_by(trace.arguments(call)).into_iter().filter(|(_, it)| it.is_absence()).collect();
         };
-        let others = self.0.get(&recorded.method).into_iter().flatten().collect_vec();
+        let others = self.0.get(&recorded.method).into_iter().flat_map(|it| &it.endings).collect_vec();
         // An earlier check may have thrown first, which says nothing against a condition.
         let contradicts = |other: Ending| other != own && !matches!(other, Ending::Threw(..));
         // With no other input, there is nothing else to blame.
@@ -120,16 +128,30 @@ pub fn takes_any_object(call: &Node, index: usize) -> bool {
 
 /// The parameter's name with its abbreviations spelled out, unless it is as terse as `s`, `cs` or `o1`.
 pub fn told_name(call: &Node, index: usize) -> Option<String> {
-    const SHORT: &str = "arr=array coll=collection buf=buffer ch=character c=character idx=index len=length n=number num=number \
-                         pos=position seq=sequence val=value str=string";
     let is_number = call.arguments()[index].ty.unboxed().is_some_and(|it| it.keyword() != "char");
-    let spelled = |word: String| {
-        let long = SHORT.split_whitespace().find_map(|it| it.strip_prefix(&word)?.strip_prefix('='));
-        long.filter(|_| word.len() > 1 || call.arguments().len() == 1 && is_number == (word == "n"))
-            .map_or(word.clone(), str::to_owned)
-    };
     let name = words::without_prefix(&parameter_name(call, index)?);
-    let name = words::join(&words::split(&name).into_iter().map(spelled).collect_vec());
+    let (start, last) = name.split_at(name.rfind(char::is_uppercase).unwrap_or(0));
+    let long = match &*last.to_ascii_lowercase() {
+        "n" if is_number && start.is_empty() && call.arguments().len() == 1 => "number",
+        "c" if !is_number && start.is_empty() && call.arguments()[index].ty.unboxed().is_some() => "character",
+        "arr" => "array",
+        "buf" => "buffer",
+        "ch" => "character",
+        "coll" => "collection",
+        "idx" => "index",
+        "len" => "length",
+        "num" => "number",
+        "pos" => "position",
+        "seq" => "sequence",
+        "str" => "string",
+        "val" => "value",
+        _ => "",
+    };
+    let name = match long {
+        "" => name.clone(),
+        _ if start.is_empty() => long.to_owned(),
+        _ => start.to_owned() + &capitalised(long),
+    };
     // Formulas have terse names for good reason.
     let is_terse = name.len() <= 2 && name != "id" && !(is_number && call.arguments().len() > 1);
     (!is_terse && !name.ends_with(char::is_numeric) && !matches!(&*name, "string" | "obj" | "arg")).then_some(name)

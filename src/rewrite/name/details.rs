@@ -2,12 +2,13 @@
 
 use itertools::Itertools;
 
-use super::conditions::{self, Experiment, argument_name};
-use super::seen::{Seen, Trait};
+use super::conditions::{self, Experiment, argument_name, told_name};
+use super::seen::Seen;
 use super::trace::Trace;
 use super::words::{self, capitalised};
-use super::{calls, inputs};
+use super::{calls, inputs, state};
 use crate::java::code::Node;
+use crate::model::record::{Operand, Value};
 
 /// In the order in which they follow one another in a name.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -41,15 +42,20 @@ pub enum Weight {
     Unusual,
     /// Better than no situation at all.
     Ordinary,
-    /// It tells overloads apart, and no reader takes it for a cause.
-    Overload,
+    /// It tells overloads or examples apart, and no reader takes it for a cause.
+    Neutral,
     /// It only serves to tell tests apart.
     Incidental,
 }
 
 impl Detail {
-    fn new(link: Link, words: impl Into<String>, weight: Weight) -> Self {
+    pub fn new(link: Link, words: impl Into<String>, weight: Weight) -> Self {
         Self { link, words: words.into(), argument: None, weight }
+    }
+
+    pub fn after(earlier: &Node, call: &Node, weight: Weight) -> Self {
+        let word = Some(calls::word(earlier)).filter(|it| *it != calls::word(call));
+        Self::new(Link::After, word.map_or("EarlierCall".to_owned(), |it| capitalised(&it)), weight)
     }
 
     pub fn says_the_same(&self, other: &Self) -> bool {
@@ -59,7 +65,8 @@ impl Detail {
 
 /// The weightiest first.
 pub fn all<'a>(trace: &Trace<'a>, experiment: &Experiment, call: &'a Node) -> Vec<Detail> {
-    let deciding = experiment.deciding(trace, call).map(|it| conditions::words(call, it));
+    let deciding =
+        experiment.deciding(trace, call).filter(|_| !call.calls("equals")).map(|it| conditions::words(call, it));
     let mut details = Vec::new();
     for index in 0..call.arguments().len() {
         for (words, weight) in inputs::describe(trace, call, index) {
@@ -68,185 +75,105 @@ pub fn all<'a>(trace: &Trace<'a>, experiment: &Experiment, call: &'a Node) -> Ve
             details.push(Detail { link, words, argument: Some(index), weight });
         }
     }
-    details.extend(of_object(trace, call));
     details.extend(by_meaning(trace, call));
-    if trace.recorded(call).is_some_and(|it| experiment.has_overloads(it.method)) {
-        details.extend(of_overload(call));
+    details.extend(state::details(trace, call));
+    let overloads = trace.recorded(call).map(|it| experiment.overloads(it.method)).unwrap_or_default();
+    details.extend(overload(call, &overloads).into_iter().map(|it| Detail::new(Link::With, it, Weight::Neutral)));
+    // A call that is spelled out whole is an example, and blames no argument.
+    let values = trace.arguments(call);
+    let spelled =
+        values.iter().map(|it| it.spelled().filter(|_| it.number().is_some() || matches!(it, Seen::Letter(_))));
+    if let Some(spelled) = spelled.collect::<Option<Vec<_>>>().filter(|it| matches!(it.len(), 2 | 3)) {
+        let is_all = call.receiver().is_none() && spelled.len() == 2 && trace.value(call).spelled().is_some();
+        details.push(Detail::new(
+            Link::For,
+            spelled.join("And"),
+            if is_all { Weight::Notable } else { Weight::Neutral },
+        ));
     }
-    let earlier = trace.before(call).iter().rev().filter(|it| calls::is_under_test(it) && !calls::is_constructor(it));
-    details.extend(earlier.map(|it| step(it, call, Weight::Incidental)));
+    let type_arguments = call.callee().and_then(|it| it.type_arguments).map(|it| it.to_vec());
+    let type_arguments = type_arguments.unwrap_or_else(|| call.receiver().unwrap_or(call).ty.arguments().to_vec());
+    if !type_arguments.is_empty() && type_arguments.iter().all(|it| it.is_known()) {
+        let words = type_arguments.iter().map(|it| words::type_word(*it)).join("And");
+        details.push(Detail::new(
+            Link::With,
+            words + if type_arguments.len() > 1 { "Types" } else { "Type" },
+            Weight::Neutral,
+        ));
+    }
+    let is_other = |it: &&&Node| {
+        calls::is_under_test(it)
+            && !calls::is_factory(it)
+            && it.callee().map(|it| it.name) != call.callee().map(|it| it.name)
+    };
+    details
+        .extend(trace.before(call).iter().rev().filter(is_other).map(|it| Detail::after(it, call, Weight::Incidental)));
     details.sort_by_key(|it| it.weight);
     details.into_iter().unique_by(|it| it.words.clone()).collect()
 }
 
 /// What a result says of the input, by the meaning of the method.
 fn by_meaning<'a>(trace: &Trace<'a>, call: &'a Node) -> Option<Detail> {
-    let (method, count) = (words::split(&calls::word(call)), call.arguments().len());
-    let (link, words) = match (&method[..], trace.value(call)) {
-        _ if count == 0 => return None,
-        ([is, kind], Seen::Flag(holds)) if is == "is" => {
-            let kind = match (holds, &**kind) {
-                (true, kind) => capitalised(kind),
-                (false, "valid") => "Invalid".to_owned(),
-                (false, kind) => format!("Non{}", capitalised(kind)),
-            };
-            (Link::For, kind + &argument_name(call, 0))
+    let (method, arguments, value) = (words::split(&calls::word(call)), trace.arguments(call), trace.value(call));
+    let input = arguments.first()?;
+    let nothing = |rest: &str| Some(Detail::new(Link::When, format!("Nothing{rest}"), Weight::Deciding));
+    let words = match (&method.iter().map(String::as_str).collect_vec()[..], &value) {
+        (["equals"], Seen::Flag(is_equal)) => other(trace, call, if *is_equal { "Equal" } else { "Different" })?,
+        (["compare", "to"], Seen::Whole(sign)) => {
+            other(trace, call, ["Larger", "Equal", "Smaller"][(sign.signum() + 1) as usize])?
         }
-        (_, Seen::Real(number)) if number.is_nan() => {
-            (Link::For, format!("Invalid{}", if count > 1 { "Arguments" } else { "Input" }))
+        (["is", kind], Seen::Flag(true)) => capitalised(kind) + &argument_name(call, 0),
+        (["is", "valid"], Seen::Flag(false)) => format!("Invalid{}", argument_name(call, 0)),
+        (["is", kind], Seen::Flag(false)) => format!("Non{}{}", capitalised(kind), argument_name(call, 0)),
+        (_, Seen::Real(it)) if it.is_nan() => {
+            format!("Invalid{}", if arguments.len() > 1 { "Arguments" } else { "Input" })
         }
-        _ if trace.finds_nothing(call)
-            && method.iter().any(|it| words::is_in("match find search select filter by", it)) =>
+        (["to", form @ ..], Seen::Text(_)) if input.is(&value) && form != ["string"] => {
+            return Some(Detail::new(
+                Link::When,
+                format!("Already{}", form.iter().map(|it| capitalised(it)).join("")),
+                Weight::Deciding,
+            ));
+        }
+        ([verb, ..], _) if calls::is_edit(call) && input.is(&value) && value.is_distinctive() => {
+            return nothing(&format!("To{}", capitalised(verb)));
+        }
+        (all, _)
+            if trace.finds_nothing(call)
+                && all.iter().any(|it| words::is_in("match find search select filter by", it)) =>
         {
-            (Link::When, "NothingMatches".to_owned())
+            return nothing("Matches");
         }
         _ => return None,
     };
-    Some(Detail { argument: (link == Link::For).then_some(0), ..Detail::new(link, words, Weight::Notable) })
+    Some(Detail { argument: Some(0), ..Detail::new(Link::For, words, Weight::Deciding) })
 }
 
-fn step(earlier: &Node, call: &Node, weight: Weight) -> Detail {
-    let is_same = calls::word(earlier) == calls::word(call);
-    Detail::new(
-        Link::After,
-        if is_same { "EarlierCall".to_owned() } else { capitalised(&calls::word(earlier)) },
-        weight,
-    )
+/// What an object is compared with, as in `SmallerFraction`.
+fn other<'a>(trace: &Trace<'a>, call: &'a Node, relation: &str) -> Option<String> {
+    let ([other], Some(object)) = (call.arguments(), call.receiver()) else { return None };
+    let class = |operand: &Operand| if let Value::Object(it) = &operand.value { Some(it.class) } else { None };
+    Some(match trace.recorded(call) {
+        _ if trace.arguments(call) == [Seen::Null] => "Null".to_owned(),
+        Some(it) if it.receiver.as_ref().map(class)? != class(it.arguments.first()?) => "OtherType".to_owned(),
+        _ if trace.is_same(object, other) => return None,
+        _ => format!("{relation}{}", capitalised(&words::noun(object.ty))),
+    })
 }
 
-fn of_object<'a>(trace: &Trace<'a>, call: &'a Node) -> Vec<Detail> {
-    let Some(object) = call.receiver() else { return Vec::new() };
-    let is_step = |it: &&'a Node| calls::is_change(it) || calls::is_advance(it) || trace.leads_to(it, call);
-    let history = trace.history(call).into_iter().filter(is_step).filter(|it| !calls::is_getter(it));
-    let (makers, steps): (Vec<_>, Vec<_>) = history.partition(|it| it.receiver().is_none());
-    let weigh = |name: &str, otherwise| {
-        if call.arguments().is_empty() && calls::touches(call, name) { Weight::Deciding } else { otherwise }
+/// Overloads differ in the types that they take, or in further parameters. `others` says how many those take.
+fn overload(call: &Node, others: &[usize]) -> Vec<String> {
+    let Some(method) = call.callee().and_then(|it| it.method) else { return Vec::new() };
+    let (types, count) = (&method.parameters, method.parameters.len());
+    let by_type = match &types[..] {
+        [first, _, ..] if types.iter().all_equal() => {
+            words::number(count as i64).map(|it| it + &words::plural(&words::type_word(*first)))
+        }
+        _ => types.last().map(|last| words::type_word(*last) + "Argument"),
     };
-    let (mut details, mut set) = (Vec::new(), Vec::new());
-    for earlier in steps.iter().filter(|it| !calls::is_factory(it)) {
-        let is_last_change =
-            calls::is_change(earlier) && trace.last_change(call).is_some_and(|it| std::ptr::eq(it, *earlier));
-        let is_notable = is_last_change && calls::setting(earlier).is_none() && trace.is_on(earlier, object);
-        let weight = weigh(&calls::word(earlier), if is_notable { Weight::Notable } else { Weight::Ordinary });
-        match calls::setting(earlier).filter(|_| calls::word(earlier) != calls::word(call)) {
-            // Only the last value that a setter gave still holds.
-            Some(property) if set.contains(&property) => {}
-            Some(property) => {
-                let value = trace.arguments(earlier)[0].remarkable().map_or("Set".to_owned(), Trait::word);
-                details.push(Detail::new(Link::When, format!("{property}Is{value}"), weight));
-                set.push(property);
-            }
-            None => details.push(step(earlier, call, weight)),
-        }
-    }
-    for maker in makers.iter().filter(|it| trace.is_on(call, it) || calls::is_factory(it)) {
-        for index in 0..maker.arguments().len() {
-            let name = argument_name(maker, index);
-            let described = inputs::describe(trace, maker, index).into_iter().take(1).filter(|_| !set.contains(&name));
-            details.extend(described.map(|(words, weight)| {
-                let is_all = maker.arguments().len() == 1 && steps.is_empty() && call.arguments().is_empty();
-                let weight = match trace.arguments(maker)[index].remarkable() {
-                    Some(property) if is_all && property.is_absence() => Weight::Notable,
-                    Some(_) if trace.last_change(call).is_some_and(|it| calls::setting(it).is_none()) => {
-                        Weight::Incidental
-                    }
-                    Some(_) => weigh(&name, weight.max(Weight::Ordinary)),
-                    None => Weight::Incidental,
-                };
-                Detail::new(Link::WhenCreatedWith, words, weight)
-            }));
-        }
-    }
-    let (origin, noun) = (trace.origin(object), capitalised(&words::noun(object.ty)));
-    let is_new = calls::is_constructor(origin) || calls::is_factory(origin) && origin.args.is_empty();
-    let is_blank = matches!(trace.value(call).remarkable(), Some(Trait::Null | Trait::False | Trait::Zero));
-    let is_unset = is_blank && details.iter().all(|it| it.weight != Weight::Deciding);
-    let is_bare = is_new && origin.arguments().is_empty() && steps.is_empty();
-    if calls::is_getter(call)
-        && trace.demands_on(call).next().is_some()
-        && (is_bare || is_new && is_unset && steps.iter().all(|it| calls::setting(it).is_some()))
-    {
-        details.push(Detail::new(Link::By, "Default", Weight::Deciding));
-    } else if is_new && steps.is_empty() {
-        details.push(Detail::new(
-            Link::On,
-            format!("New{noun}"),
-            match () {
-                () if is_bare && (trace.finds_nothing(call) || call.arguments().is_empty()) => Weight::Notable,
-                () if call.arguments().is_empty() => Weight::Ordinary,
-                () => Weight::Incidental,
-            },
-        ));
-    } else if let Some(constant) = inputs::constant_name(origin) {
-        details.push(Detail::new(Link::On, constant, Weight::Notable));
-    } else if let Some(made) = inputs::made_by(origin, &noun) {
-        details.retain(|it| it.words != capitalised(&calls::word(origin)));
-        details.push(Detail::new(
-            Link::On,
-            made,
-            if steps.len() < 2 && call.arguments().is_empty() { Weight::Notable } else { Weight::Ordinary },
-        ));
-    }
-    details
-}
-
-/// Overloads differ in the types that they take, or in further parameters.
-fn of_overload(call: &Node) -> Vec<Detail> {
-    let parameters = call.callee().and_then(|it| it.method).map(|it| it.parameters.clone()).unwrap_or_default();
-    let mut words = match &parameters[..] {
-        [] => vec!["NoArguments".to_owned()],
-        [only] => vec![format!("{}Argument", words::type_word(*only))],
-        [.., last] => {
-            let name = super::conditions::told_name(call, parameters.len() - 1).filter(|_| parameters.len() > 2);
-            name.map(|it| format!("Explicit{}", capitalised(&it)))
-                .into_iter()
-                .chain([words::type_word(*last) + "Argument"])
-                .collect()
-        }
-    };
-    words.extend(words::number(parameters.len() as i64).filter(|_| parameters.len() > 1).map(|it| it + "Arguments"));
-    words.into_iter().map(|it| Detail::new(Link::With, it, Weight::Overload)).collect()
-}
-
-/// A claim with details after it.
-pub fn append(claim: &str, details: &[&Detail]) -> String {
-    let details = details.iter().sorted_by_key(|it| (it.link, it.weight)).collect_vec();
-    let is_input = |it: &Detail| it.argument.is_some();
-    let accepts = matches!(claim, "DoesNotThrow" | "CreatesInstance") && details.first().is_some_and(|it| is_input(it));
-    let (mut text, mut last) = if accepts { ("Accepts".to_owned(), None) } else { (claim.to_owned(), None) };
-    for (index, detail) in details.iter().enumerate() {
-        let link = match detail.link {
-            // A cause is followed by no second one.
-            Link::For if claim.contains("For") => Link::With,
-            Link::With if !states_condition(claim) && (claim.contains("With") || detail.words.contains("With")) => {
-                Link::For
-            }
-            link => link,
-        };
-        let follows_input = accepts && is_input(detail);
-        match () {
-            () if accepts && index == 0 => {}
-            () if follows_input || last == Some(link) => text += "And",
-            () => text += &format!("{link:?}"),
-        }
-        text += &detail.words;
-        last = (!follows_input).then_some(link);
-    }
-    text
-}
-
-/// Whether a reader would take a detail after this claim for its cause.
-pub fn invites_cause(claim: &str) -> bool {
-    let is_modest = ["DoesNotThrow", "CreatesInstance", "ReturnsNonNull", "ReturnsCopy", "ReturnsAnother"]
-        .iter()
-        .any(|it| claim.starts_with(it));
-    let is_silent =
-        claim.is_empty() || claim.ends_with("HexString") || claim.ends_with("Unchanged") && claim.starts_with("Leaves");
-    !(is_modest || is_silent || states_condition(claim))
-}
-
-/// Whether a claim needs no situation, since it has one or holds in any.
-pub fn states_condition(claim: &str) -> bool {
-    const WORDS: &str = "for when on after from given rejects requires fails reverses includes stores adds unsupported parses collapses";
-    words::split(claim).iter().any(|word| words::is_in(WORDS, word))
+    let is_longer = count == call.arguments().len() && others.iter().any(|it| *it < count);
+    let by_name =
+        is_longer.then(|| told_name(call, count - 1)).flatten().filter(|it| it.len() > 1 && !it.starts_with("arg"));
+    let by_type = by_type.filter(|_| others.contains(&count) || is_longer && by_name.is_none());
+    by_name.map(|it| format!("Explicit{}", capitalised(&it))).into_iter().chain(by_type).collect()
 }

@@ -134,7 +134,7 @@ fn claims<'a>(trace: &Trace<'a>, call: &'a Node, complaint: Option<&Complaint>, 
     let verb = if arguments.is_empty() { "ThrowsFor" } else { "Rejects" };
     match complaint {
         Some(Complaint::Fault { faults, thing }) => {
-            let met = conditions::met_by(&arguments).into_iter().filter(|(_, it)| faults.contains(&it.word()));
+            let met = conditions::met_by(arguments).into_iter().filter(|(_, it)| faults.contains(&it.word()));
             let is_meant = |(index, _): &Condition| thing.is_empty() || argument_name(call, *index) == *thing;
             let met = met.collect_vec();
             let meant = met.iter().copied().filter(is_meant).exactly_one().ok();
@@ -159,7 +159,7 @@ fn claims<'a>(trace: &Trace<'a>, call: &'a Node, complaint: Option<&Complaint>, 
 
 fn null_claims<'a>(trace: &Trace<'a>, call: &'a Node, text: &str, suspects: &[Condition]) -> Vec<String> {
     let is_null = |(_, it): &Condition| *it == Trait::Null;
-    let nulls = conditions::met_by(&trace.arguments(call)).into_iter().filter(is_null).collect_vec();
+    let nulls = conditions::met_by(trace.arguments(call)).into_iter().filter(is_null).collect_vec();
     let blame = |it: &Condition| format!("ThrowsForNull{}", argument_name(call, it.0));
     let stated = NULL_THING.captures(text).map(|groups| (groups.get(1).is_some(), groups[2].to_owned()));
     let is_named = |(index, _): &&Condition| {
@@ -176,11 +176,18 @@ fn null_claims<'a>(trace: &Trace<'a>, call: &'a Node, text: &str, suspects: &[Co
     // A constructor has no state yet but what its arguments give it.
     let is_new = super::calls::is_constructor(call);
     let field = field.filter(|name| !is_new && name.bytes().all(|it| it.is_ascii_alphabetic()));
-    let suspects = suspects.iter().copied().filter(is_null).collect_vec();
-    match (
-        field,
-        if suspects.is_empty() && nulls.len() == 1 && call.receiver().is_none() { &nulls[..] } else { &suspects[..] },
-    ) {
+    let mut suspects = suspects.iter().copied().filter(is_null).collect_vec();
+    if suspects.is_empty() && nulls.len() == 1 && call.receiver().is_none() {
+        suspects = nulls;
+    }
+    // What the constructor was given may have a better name than a field such as `in`.
+    let maker = call.receiver().map(|it| trace.origin(it)).filter(|it| super::calls::is_constructor(it));
+    let null = |maker: &'a Node| trace.arguments(maker).iter().positions(|it| *it == Seen::Null).exactly_one().ok();
+    let given = maker.filter(|_| trace.last_change(call).is_none()).and_then(|it| Some(argument_name(it, null(it)?)));
+    match (field, &suspects[..]) {
+        (Some(field), _) if let Some(given) = given.filter(|_| field.len() < 4) => {
+            vec![format!("ThrowsWhenCreatedWithNull{given}")]
+        }
         (Some(field), _) => vec![format!("ThrowsWhen{}IsNull", capitalised(field))],
         _ if matches!(stated, Some((true, _))) => Vec::new(),
         (_, [only]) => vec![blame(only)],

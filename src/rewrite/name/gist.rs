@@ -11,6 +11,7 @@ use super::results::PLAIN;
 use super::seen::Seen;
 use super::sentence::Phrase;
 use super::trace::{Demand, Trace};
+use super::wording::{self, LONGEST};
 use super::words::{self, capitalised, lowered};
 use super::{Candidates, calls, effects, exceptions, results, subject};
 use crate::java::code::{Node, Op};
@@ -20,10 +21,6 @@ use crate::model::record::{Outcome, Record};
 use crate::rewrite::Evidence;
 use crate::rewrite::read::{Body, Suite};
 
-const LONGEST: usize = 72;
-/// How many details are tried alone, and how many in pairs, to tell tests apart.
-const SINGLE_DETAILS: usize = 10;
-const PAIRED_DETAILS: usize = 6;
 /// Alone, these do not say what they belong to.
 const VAGUE_METHODS: [&str; 9] = ["get", "of", "from", "apply", "run", "call", "value", "create", "valueOf"];
 
@@ -102,44 +99,19 @@ impl<'a> Gists<'a> {
     /// The best name, and then the same with what could tell it apart. A weaker claim would only hide a likeness.
     pub fn names(&self, tests: &[usize]) -> Candidates {
         let Statement { method, claim, .. } = self.statements(tests).swap_remove(0);
-        let phrase = self.of(tests[0]).phrase.as_ref().filter(|_| claim == PLAIN);
-        let (method, claim) = phrase.map_or((method, claim), |it| (words::join(&it.sentence("")), String::new()));
-        let name = |details: &[&Detail]| format!("{method}{}", details::append(&claim, details));
-        let mut details = self.details(tests);
-        details.retain(|it| !claim.contains(&it.words) && name(&[it]).len() <= LONGEST);
-        let said = words::split(&format!("{method}{claim}"));
-        details.retain(|it| {
-            it.link != details::Link::On
-                || it.weight == Weight::Deciding
-                || it.words.starts_with("New")
-                || !said.contains(&words::split(&it.words).pop().unwrap_or_default())
-        });
-        let has_cause = details.first().is_some_and(|it| it.weight == Weight::Deciding);
-        // A number is better than a false cause.
-        if details::invites_cause(&claim) && !has_cause {
-            details.retain(|it| it.weight <= Weight::Notable || it.weight == Weight::Overload);
-        }
-        let least = if phrase.is_some() { Weight::Unusual } else { Weight::Ordinary };
-        let needed = details.first().filter(|it| it.weight <= least && !details::states_condition(&claim));
-        let others = || details.iter().skip(usize::from(needed.is_some()));
-        let singles = others().take(SINGLE_DETAILS).map(|it| vec![it]);
-        let mut names = Candidates { near: vec![name(needed.as_slice())], far: Vec::new() };
-        // Another detail may stand in for one that was only better than none.
-        let is_weak = needed.is_some_and(|it| it.weight >= Weight::Unusual);
-        names.near.extend(others().filter(|it| is_weak && it.weight <= Weight::Ordinary).map(|it| name(&[it])));
-        for more in singles.chain(others().take(PAIRED_DETAILS).combinations(2)) {
-            let list = if matches!(more[..], [it] if it.weight <= Weight::Notable && needed.is_none()) {
-                &mut names.near
-            } else {
-                &mut names.far
-            };
-            let all = needed.into_iter().chain(more).collect_vec();
-            list.extend(
-                Some(name(&all))
-                    .filter(|it| it.len() <= LONGEST && all.iter().filter_map(|it| it.argument).all_unique()),
-            );
-        }
-        names
+        let details = self.details(tests);
+        // One example is better named by its input than by a sentence that only repeats the method.
+        let is_apt = |phrase: &&Phrase| claim == PLAIN && (tests.len() > 1 || phrase.says_what_happens());
+        let Some(phrase) = self.of(tests[0]).phrase.as_ref().filter(is_apt) else {
+            return wording::candidates(&method, &claim, details);
+        };
+        // A sentence has a place of its own for the input.
+        let (inputs, others): (Vec<_>, Vec<_>) = details.into_iter().partition(|it| it.argument == Some(0));
+        let inputs = inputs.iter().filter(|it| it.weight <= Weight::Notable).map(|it| Some(&*it.words));
+        let mut sentences = inputs.chain([None]).map(|input| words::join(&phrase.sentence("", input))).collect_vec();
+        let Candidates { near, far } = wording::candidates(&sentences[0], "", others);
+        sentences.splice(..1, near);
+        Candidates { near: sentences, far }
     }
 
     fn find(&self, test: usize) -> Gist {
@@ -208,8 +180,14 @@ impl<'a> Gists<'a> {
         details.retain(|it| !it.words.strip_prefix("Null").is_some_and(|name| claim.contains(name)));
         for detail in &mut details {
             detail.link = detail.link.max(details::Link::With);
-            // A call without arguments can only fail by the state of its object.
-            let least = if call.arguments().is_empty() { Weight::Deciding } else { Weight::Unusual };
+            // A call without arguments can only fail by the state of its object, and so does one on an object that is not ready.
+            let is_unready = detail.link == details::Link::On
+                && matches!(exception, "NullPointerException" | "IllegalStateException");
+            let least = if call.arguments().is_empty() || is_unready && !trace.arguments(call).contains(&Seen::Null) {
+                Weight::Deciding
+            } else {
+                Weight::Unusual
+            };
             detail.weight = detail.weight.max(least);
         }
         Some(Gist { statements, details, cause, phrase: None })
@@ -219,7 +197,11 @@ impl<'a> Gists<'a> {
         let observed = subject::observed_by(trace, call).filter(|_| !aims_at_getters);
         let shown = observed.map(|it| (it, effects::claims(trace, it).specific)).filter(|(_, it)| !it.is_empty());
         let (own, effects) = (results::claims(trace, call), effects::claims(trace, call));
-        let (own, plain): (Vec<_>, Vec<_>) = own.into_iter().partition(|it| it != PLAIN);
+        let (mut own, plain): (Vec<_>, Vec<_>) = own.into_iter().partition(|it| it != PLAIN);
+        if body.as_written.is_some() && trace.is_repeated(call) && !calls::is_constructor(call) {
+            // A person who checks several results of one method means them all.
+            own.clear();
+        }
         let claims = match calls::is_change(call) {
             true => [effects.specific, own, plain, effects.general],
             false => [own, plain, effects.specific, effects.general],
@@ -228,7 +210,10 @@ impl<'a> Gists<'a> {
         let of_observed = shown.iter().flat_map(|(call, claims)| claims.iter().map(|it| statement(call, it)));
         let statements = of_observed.chain(claims.map(|it| statement(call, &it))).collect();
         let details = details::all(trace, &self.experiment, shown.map_or(call, |(call, _)| call));
-        Gist { statements, details, cause: None, phrase: Phrase::of(trace, call, &body.names) }
+        // A person who asks a result for its parts tests the method that gave it.
+        let maker = subject::observed_by(trace, call)
+            .filter(|it| body.as_written.is_some() && trace.leads_to(it, call) && !calls::is_factory(it));
+        Gist { statements, details, cause: None, phrase: Phrase::of(trace, maker.unwrap_or(call), &body.names) }
     }
 }
 

@@ -19,50 +19,46 @@ const SEARCHES: &str = "index contains count split to until before after replace
 pub fn describe<'a>(trace: &Trace<'a>, call: &'a Node, index: usize) -> Vec<(String, Weight)> {
     let (values, name) = (trace.arguments(call), argument_name(call, index));
     let (node, value) = (trace.origin(&call.arguments()[index]), &values[index]);
-    let mut found = Vec::from_iter(relation(trace, call, &values, index).map(|it| (it, Weight::Deciding)));
-    found.extend(value.as_input().map(|property| {
-        let is_all = values.len() == 1 && call.receiver().is_none();
+    let mut found = Vec::from_iter(relation(trace, call, values, index).map(|it| (it, Weight::Deciding)));
+    let is_sole = values.len() == 1;
+    // An example blames nothing about itself, but an object may have more of a part in the outcome.
+    let weight = if call.receiver().is_none() { Weight::Notable } else { Weight::Neutral };
+    let example = example(value).filter(|_| is_sole).map(|it| (it, weight));
+    if let Some(property) = value.as_input() {
         let weight = match property {
-            _ if is_all => Weight::Notable,
-            Trait::Null | Trait::Constant(_) | Trait::NaN => Weight::Notable,
-            Trait::Empty if index == 0 => Weight::Notable,
-            Trait::True | Trait::False | Trait::Character(_) if values.len() > 1 => Weight::Incidental,
+            _ if is_sole && call.receiver().is_none() => Weight::Notable,
+            Trait::Constant(_) | Trait::NaN => Weight::Notable,
+            Trait::Null | Trait::Empty if index == 0 => Weight::Notable,
+            Trait::Null if trace.finds_nothing(call) => Weight::Notable,
+            Trait::True | Trait::False | Trait::Character(_) if !is_sole => Weight::Incidental,
             Trait::True | Trait::False | Trait::Zero | Trait::Character(_) => Weight::Ordinary,
             _ => Weight::Unusual,
         };
-        (conditions::words(call, (index, property)), weight)
-    }));
-    if value.as_input().is_some() {
+        let kind = Some((conditions::words(call, (index, property)), weight));
+        let in_order = if property == Trait::Character("Punctuation") { [example, kind] } else { [kind, example] };
+        found.extend(in_order.into_iter().flatten());
         return found;
     }
     let ordinary = if index == 0 { Weight::Ordinary } else { Weight::Incidental };
     found.extend(constant_name(node).map(|it| (it, Weight::Notable)));
     if conditions::takes_any_object(call, index) && node.printed_type().is_scalar() {
         let ty = node.printed_type();
-        found.push((words::type_word(ty.primitive().map_or(ty, |it| it.boxed())) + "Value", Weight::Ordinary));
+        let words = words::type_word(ty.primitive().map_or(ty, |it| it.boxed())) + "Value";
+        found.push((words, if is_sole { Weight::Notable } else { Weight::Ordinary }));
     }
+    found.extend(example.filter(|_| !call.calls("equals")));
     match value {
         Seen::Text(text) => {
-            let is_all = values.len() == 1 && call.receiver().is_none();
-            // A word is an example, and blames nothing about itself.
-            let is_word = (2..12).contains(&text.len()) && text.bytes().all(|it| it.is_ascii_lowercase());
-            found.extend((is_all && is_word).then(|| (format!("Word{}", capitalised(text)), Weight::Notable)));
-            let kind = text_kind(text);
-            let is_about_it = |kind: &str| kind.ends_with("Case") && index == 0 && has(CASINGS, &calls::word(call));
-            let weight = |kind| {
-                if is_about_it(kind) || is_all && matches!(kind, "Numeric" | "SingleCharacter" | "Arbitrary") {
-                    Weight::Notable
-                } else {
-                    ordinary
-                }
+            // What a method does to a text, or leaves undone, goes by the kind of text.
+            let is_about_it = |kind: &str| {
+                let is_kept = trace.value(call) == *value && kind != "Arbitrary";
+                index == 0 && (is_kept || kind.ends_with("Case") && has(CASINGS, &calls::word(call)))
+                    || is_sole && call.receiver().is_none() && matches!(kind, "Numeric" | "SingleCharacter")
             };
-            found.extend(kind.map(|kind| (format!("{kind}{name}"), weight(kind))));
+            let weight = |kind| if is_about_it(kind) { Weight::Notable } else { ordinary };
+            found.extend(text_kind(text).map(|kind| (format!("{kind}{name}"), weight(kind))));
         }
-        Seen::Whole(_) | Seen::Real(_) => {
-            found.push((format!("Positive{name}"), if values.len() == 1 { ordinary } else { Weight::Incidental }));
-            let example = |it| if values.len() == 1 { it } else { format!("{name}Of{it}") };
-            found.extend(value.spelled().map(|it| (example(it), Weight::Incidental)));
-        }
+        Seen::Whole(_) | Seen::Real(_) => found.extend(is_sole.then(|| (format!("Positive{name}"), ordinary))),
         Seen::Items(length, items) => {
             let odd =
                 items.iter().flatten().filter_map(Seen::remarkable).find(|it| matches!(it, Trait::Null | Trait::NaN));
@@ -72,14 +68,27 @@ pub fn describe<'a>(trace: &Trace<'a>, call: &'a Node, index: usize) -> Vec<(Str
         }
         _ => found.extend(object_kind(trace, call, node)),
     }
+    let is_plain =
+        found.iter().all(|(_, weight)| *weight == Weight::Incidental) && index == 0 && value.length().is_some();
+    found.extend(is_plain.then(|| (format!("NonEmpty{name}"), Weight::Ordinary)));
     found
+}
+
+fn example(value: &Seen) -> Option<String> {
+    match value {
+        Seen::Text(text) if (2..12).contains(&text.len()) && text.bytes().all(|it| it.is_ascii_lowercase()) => {
+            Some(format!("Word{}", capitalised(text)))
+        }
+        Seen::Letter(_) | Seen::Whole(_) | Seen::Real(_) => value.spelled(),
+        _ => None,
+    }
 }
 
 /// How it stands to the other arguments and to what the object holds.
 fn relation<'a>(trace: &Trace<'a>, call: &'a Node, values: &[Seen], index: usize) -> Option<String> {
     let (name, value) = (argument_name(call, index), &values[index]);
     if trace.is_on(call, &call.arguments()[index]) {
-        return Some("Itself".to_owned());
+        return Some("SameInstance".to_owned());
     }
     let maker = call.receiver().map(|it| trace.origin(it)).filter(|it| calls::is_constructor(it));
     let held = maker.map(|it| trace.arguments(it)).filter(|it| it.len() == 1).unwrap_or_default();
@@ -99,13 +108,15 @@ fn relation<'a>(trace: &Trace<'a>, call: &'a Node, values: &[Seen], index: usize
         (Seen::Whole(at), Some(whole)) if is_position(&name) => {
             (*at > i64::try_from(whole.length()?).ok()?).then(|| format!("{name}BeyondLength"))
         }
-        (Seen::Text(_) | Seen::Letter(_), Some(Seen::Text(whole))) if has(SEARCHES, &calls::word(call)) => {
+        (Seen::Text(_) | Seen::Letter(_), Some(Seen::Text(whole)))
+            if has(SEARCHES, calls::word(call).trim_start_matches("to")) =>
+        {
             let part = value.text().filter(|it| !it.is_empty() && !whole.is_empty())?;
             (!whole.to_lowercase().contains(&part.to_lowercase())).then(|| format!("Absent{name}"))
         }
         (Seen::Text(key), _) if index == 0 && !key.is_empty() && has(LOOKUPS, &calls::word(call)) => {
             let history = trace.history(call).into_iter().filter(|it| calls::is_change(it));
-            let is_known = history.flat_map(|it| trace.arguments(it)).any(|it| it == *value);
+            let is_known = history.flat_map(|it| trace.arguments(it)).any(|it| it == value);
             match (is_known, trace.finds_nothing(call)) {
                 (true, false) => Some(format!("Existing{name}")),
                 (false, true) if call.receiver().is_some() => Some(format!("Unknown{name}")),

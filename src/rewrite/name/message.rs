@@ -53,7 +53,9 @@ static PATTERNS: LazyLock<Vec<(Regex, Reading)>> = LazyLock::new(|| {
         (format!("^(?<a>.+?) {forbids} (?<b>.+)"), |thing, state| statement("Rejects", &format!("{thing} {state}"))),
         ("^(?:did not|could not|cannot|unable to) find (?<b>.+)".into(), |_, thing| fault("missing", thing)),
         ("^(?<b>.+) (?:missing|not (?:provided|specified|given))$".into(), |_, thing| fault("missing", thing)),
-        ("^(?<b>.*?) ?(?:is )?out of (?:bounds|range)".into(), |_, thing| fault("outOfRange", thing)),
+        ("^(?<b>.*?) ?(?:(?:is )?out of (?:bounds|range)|must be (?:between|in range|within))".into(), |_, thing| {
+            fault("outOfRange", thing)
+        }),
         ("^(?<b>.*?) ?(?:is )?not (?:supported|implemented)".into(), |_, thing| fault("unsupported", thing)),
         ("^(?<b>.*?) ?(?:is )?not valid(?<a>.*)".into(), |after, thing| fault("invalid", &format!("{thing} {after}"))),
         (format!("^(?<a>{faults}) (?<b>.+)"), fault),
@@ -150,8 +152,12 @@ fn statement(start: &str, clause: &str) -> Option<Complaint> {
 fn phrase(start: &str, clause: &str) -> Option<String> {
     let words = clause.split_whitespace().collect_vec();
     let ends_well = |length: &usize| {
-        let adds_detail = |next: &&str| ["at", "because", "but", "for", "from", "in", "on", "with"].contains(next);
-        !is_link(words[length - 1]) && words.get(*length).is_none_or(adds_detail)
+        let adds_detail =
+            |next: &&str| ["at", "because", "but", "for", "from", "in", "on", "to", "with"].contains(next);
+        // In "cannot convert value to type X", `type` only introduced a value.
+        !is_link(words[length - 1])
+            && !(words.contains(&"to") && words::is_in("type class", words[length - 1]))
+            && words.get(*length).is_none_or(adds_detail)
     };
     let length = (1..=words.len().min(MOST_WORDS)).rev().find(ends_well)?;
     Some(start.to_owned() + &words[..length].iter().map(|word| capitalised(word)).join(""))

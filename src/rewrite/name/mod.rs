@@ -1,8 +1,8 @@
 //! Names for tests, helpers, columns and locals.
 //!
 //! `trace` ties a test's body to its record, and `subject` finds the call that it exists for. `results`, `effects` and
-//! `exceptions` say what the test shows of that call, and `details` and `inputs` in which situation. `gist` gathers
-//! that, and `titles` deals out the names.
+//! `exceptions` say what the test shows of that call, and `details`, `inputs` and `state` in which situation. `gist`
+//! gathers that, `wording` and `sentence` make names of it, and `titles` deals them out.
 
 mod calls;
 pub mod checks;
@@ -18,11 +18,13 @@ mod message;
 mod results;
 mod seen;
 mod sentence;
+mod state;
 pub mod steps;
 mod subject;
 pub mod titles;
 mod trace;
 pub mod variables;
+mod wording;
 pub mod words;
 pub mod written;
 

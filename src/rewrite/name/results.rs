@@ -42,6 +42,9 @@ pub fn noun(trace: &Trace<'_>, call: &Node) -> String {
         }
         _ => None,
     };
+    if let Some(record::Value::Class(class)) = trace.result(call) {
+        return capitalised(class.rsplit(['.', '$']).next().unwrap_or_default()) + "Class";
+    }
     match Some(call.ty).filter(|ty| ty.class_name().is_some() || ty.element().is_some()).or_else(run_time) {
         Some(ty) if ty == Type::object() => run_time().map_or("Value".to_owned(), |it| capitalised(&words::noun(it))),
         Some(ty) if ty.unboxed().is_none() => capitalised(&words::noun(ty)),
@@ -60,17 +63,9 @@ fn about_value<'a>(trace: &Trace<'a>, call: &'a Node, value: &Seen) -> Vec<Strin
         Seen::Items(..) => value.spelled().map(|it| format!("Returns{it}{noun}")),
         _ => value.spelled().map(|it| format!("Returns{it}")),
     };
-    let relations = relations(trace, call, &arguments, value);
-    let mut claims = Vec::from_iter(comparison(trace, call, value).or_else(|| rule(trace, call, &arguments, value)));
+    let relations = relations(trace, call, arguments, value);
+    let mut claims = Vec::from_iter(rule(trace, call, arguments, value));
     claims.extend(relations.iter().filter(|it| value.is_distinctive() || it.starts_with("Parses")).cloned());
-    // A call that is spelled out whole is an example, and blames no argument.
-    let inputs = arguments.iter().map(Seen::spelled).collect::<Option<Vec<_>>>();
-    let is_example = call.receiver().is_none()
-        && matches!(arguments.len(), 1 | 2)
-        && arguments.iter().all(|it| it.number().is_some());
-    claims.extend(
-        inputs.filter(|_| is_example).zip(exact.clone()).map(|(it, exact)| format!("{exact}For{}", it.join("And"))),
-    );
     claims.extend(exact);
     claims.extend(relations);
     claims.extend(shape(call, value, &noun));
@@ -78,32 +73,14 @@ fn about_value<'a>(trace: &Trace<'a>, call: &'a Node, value: &Seen) -> Vec<Strin
     claims
 }
 
-/// The contracts of `equals` and `compareTo` say what their results mean.
-fn comparison<'a>(trace: &Trace<'a>, call: &'a Node, value: &Seen) -> Option<String> {
-    let ([other], Some(object)) = (call.arguments(), call.receiver()) else { return None };
-    let class =
-        |operand: &record::Operand| if let record::Value::Object(it) = &operand.value { Some(it.class) } else { None };
-    let noun = capitalised(&words::noun(object.ty));
-    let (result, relation) = match (&*calls::word(call), value) {
-        ("equals", Seen::Flag(true)) => ("True", "Equal"),
-        ("equals", Seen::Flag(false)) => ("False", "Different"),
-        ("compareTo", Seen::Whole(0)) => ("Zero", "Equal"),
-        ("compareTo", Seen::Whole(1..)) => ("Positive", "Smaller"),
-        ("compareTo", Seen::Whole(_)) => ("Negative", "Larger"),
-        _ => return None,
-    };
-    let other = match trace.recorded(call) {
-        _ if trace.arguments(call) == [Seen::Null] => "Null".to_owned(),
-        _ if trace.is_same(object, other) => "SameInstance".to_owned(),
-        Some(it) if it.receiver.as_ref().map(class)? != class(it.arguments.first()?) => "OtherType".to_owned(),
-        _ => format!("{relation}{noun}"),
-    };
-    Some(format!("Returns{result}For{other}"))
-}
-
 /// A relation that the names in the code vouch for, so that it is no coincidence even of a null or a zero.
 fn rule<'a>(trace: &Trace<'a>, call: &'a Node, arguments: &[Seen], value: &Seen) -> Option<String> {
     let method = calls::word(call);
+    if let ("compareTo", Seen::Whole(sign)) = (&*method, value)
+        && *sign != 0
+    {
+        return Some(format!("Returns{}", if *sign < 0 { "Negative" } else { "Positive" }));
+    }
     if calls::is_getter(call) {
         let is_meant = |it: &Given<'_>| it.value.is(value) && it.name == calls::property(call);
         let Given { taker, name, value } = given(trace, call).into_iter().find(is_meant)?;
@@ -143,7 +120,7 @@ fn given<'a>(trace: &Trace<'a>, call: &'a Node) -> Vec<Given<'a>> {
     let takers = trace.history(call).into_iter().filter(|it| it.receiver().is_none() || calls::is_change(it));
     let values = |taker: &'a Node| {
         let name = move |index| calls::setting(taker).unwrap_or_else(|| argument_name(taker, index));
-        trace.arguments(taker).into_iter().enumerate().map(move |(index, value)| Given {
+        trace.arguments(taker).iter().cloned().enumerate().map(move |(index, value)| Given {
             taker,
             name: name(index),
             value,
@@ -174,7 +151,9 @@ fn relations<'a>(trace: &Trace<'a>, call: &'a Node, arguments: &[Seen], value: &
         _ => format!("ReturnsGiven{}", argument_name(call, index)),
     }));
     match (arguments.first(), value) {
-        (Some(Seen::Text(input)), Seen::Text(result)) => found.extend(text_relations(input, result).map(str::to_owned)),
+        (Some(Seen::Text(input)), Seen::Text(result)) => {
+            found.extend(text_relations(input, result, calls::is_edit(call)).map(str::to_owned))
+        }
         (Some(Seen::Text(input)), Seen::Letter(unit)) if input.encode_utf16().next() == Some(*unit) => {
             found.push("ReturnsFirstCharacterOfInput".to_owned());
         }
@@ -205,7 +184,8 @@ fn relations<'a>(trace: &Trace<'a>, call: &'a Node, arguments: &[Seen], value: &
     found
 }
 
-fn text_relations(input: &str, result: &str) -> impl Iterator<Item = &'static str> {
+/// The name of a method that edits a text says better which part it leaves.
+fn text_relations(input: &str, result: &str, is_edit: bool) -> impl Iterator<Item = &'static str> {
     let differs = input != result && !result.is_empty();
     let is_title = |word: &str| word.chars().next().is_none_or(|it| !it.is_lowercase());
     let all = [
@@ -215,9 +195,9 @@ fn text_relations(input: &str, result: &str) -> impl Iterator<Item = &'static st
         (differs && result.eq_ignore_ascii_case(input) && result.split(' ').all(is_title), "StartsEachWordInUpperCase"),
         (differs && result.eq_ignore_ascii_case(input), "ChangesOnlyLetterCase"),
         (differs && result.chars().eq(input.chars().rev()), "ReversesInput"),
-        (input.starts_with(result), "ReturnsStartOfInput"),
-        (input.ends_with(result), "ReturnsEndOfInput"),
-        (input.contains(result), "ReturnsPartOfInput"),
+        (!is_edit && input.starts_with(result), "ReturnsStartOfInput"),
+        (!is_edit && input.ends_with(result), "ReturnsEndOfInput"),
+        (!is_edit && input.contains(result), "ReturnsPartOfInput"),
     ];
     all.into_iter().filter_map(|(holds, claim)| holds.then_some(claim))
 }
@@ -232,7 +212,6 @@ fn shape(call: &Node, value: &Seen, noun: &str) -> Option<String> {
         Seen::Items(length @ 2.., _) if call.ty.element().is_some() => {
             Some(format!("Returns{}{noun}", Seen::Whole(*length as i64).spelled()?))
         }
-        _ if value.remarkable() == Some(Trait::Negative) => Some("ReturnsNegativeValue".to_owned()),
         _ => None,
     }
 }

@@ -193,7 +193,7 @@ impl Seen {
                 Some(if *number < 0.0 { "NegativeInfinity" } else { "Infinity" }.to_owned())
             }
             Self::Letter(unit) => match char::from_u32((*unit).into())? {
-                ' ' => Some("Space".to_owned()),
+                sign if let Some(name) = words::sign(sign) => Some(name.to_owned()),
                 letter @ 'a'..='z' => Some(format!("LowerCase{}", letter.to_ascii_uppercase())),
                 letter @ 'A'..='Z' => Some(format!("UpperCase{letter}")),
                 digit => Some(format!("Digit{}", words::number(digit.to_digit(10)?.into())?)),

@@ -12,13 +12,15 @@ use crate::java::code::Node;
 
 const VERBS: &str = "abbreviate add allocate annotate append apply build calculate capitalize check chomp choose classify \
     clean combine compare compress compute concatenate consume convert copy count create decode decompress decrypt \
-    deserialize detect determine divide draw encode encrypt escape evaluate expand extract fill filter find flatten \
+    deserialize detect determine divide draw encode encrypt escape evaluate execute expand extract fill filter find flatten \
     format generate hash insert interpolate invert join list locate map match measure merge move multiply negate normalize \
     pad parse pick pop print process read recite reduce remove render repeat replace resolve reverse rotate round scale \
-    score search select serialize shift sing solve sort split strip subtract sum swap transcribe transform translate \
+    score search select serialize shift simulate sing solve sort split strip subtract sum swap transcribe transform translate \
     transpose trim truncate unescape validate verify wrap write";
 /// Alone, these have the matter of their class as their object.
 const MAKING_VERBS: &str = "build calculate compute create draw find generate print recite render sing";
+/// These need a word that says what they measure.
+const MEASURES: &str = "count date day distance length number product score size sum total";
 /// Such a word says nothing of what a variable holds.
 const VAGUE: &str =
     "input string text value candidate data other that object source result output test actual expected";
@@ -32,6 +34,8 @@ pub struct Phrase {
     inputs: Vec<String>,
     /// The object is all that the method works on.
     is_of_object: bool,
+    /// The object is only the means by which the method works on its arguments, as a `TextStyle` is.
+    is_tool: bool,
     /// It joins two objects of its class, as in `a.add(b)`.
     is_operator: bool,
     result: Seen,
@@ -56,13 +60,22 @@ impl Phrase {
             let names = [local.map(|it| it.to_string()), told_name(taker, index)];
             names.into_iter().flatten().map(|it| thing(&it)).find(|it| !it.is_empty()).unwrap_or_default()
         };
+        // A flag is a setting, and not what the method works on.
+        let inputs = |taker: &'a Node| {
+            let data = trace.arguments(taker).iter().positions(|it| !matches!(it, Seen::Flag(_)));
+            data.map(|index| input(taker, index)).collect_vec()
+        };
         let named_results =
             locals.iter().flatten().filter_map(|it| words::after(it, "expected").or(words::after(it, "actual")));
         Some(Self {
             method: split(&calls::word(call)).join(" "),
             matter: matter.join(" "),
-            inputs: taker.iter().flat_map(|it| (0..it.arguments().len()).map(|index| input(it, index))).collect(),
+            inputs: taker.into_iter().flat_map(inputs).collect(),
             is_of_object: call.receiver().is_some() && call.arguments().is_empty(),
+            is_tool: call.receiver().is_some()
+                && !call.arguments().is_empty()
+                && matter.len() == class.len()
+                && matter.len() > 1,
             is_operator: call.receiver().is_some()
                 && matches!(call.arguments(), [it] if it.ty.erased() == owner.erased()),
             result: trace.value(call),
@@ -70,11 +83,24 @@ impl Phrase {
         })
     }
 
-    /// As in `detects whether year is leap year`. `topic` is what the names of people's tests share.
-    pub fn sentence(&self, topic: &str) -> Vec<String> {
+    /// Whether the method's name has a verb and an object, as `stripLeadingHyphens` does.
+    pub fn says_what_happens(&self) -> bool {
+        self.method.split_once(' ').is_some_and(|(verb, _)| verb == "to" || is_in(VERBS, verb))
+    }
+
+    /// As in `detects whether year is leap year`. `topic` is what the names of people's tests share, and
+    /// `known_input` what is true of all the first arguments.
+    pub fn sentence(&self, topic: &str, known_input: Option<&str>) -> Vec<String> {
         let (method, matter) = (&*self.method, &*self.matter);
         let (verb, rest) = method.split_once(' ').unwrap_or((method, ""));
         let input = match &self.inputs[..] {
+            _ if let Some(known) = known_input => Some(split(known).join(" ")),
+            // Letters name the parts of something that the class may know.
+            [first, second]
+                if first.len() == 1 && second.len() == 1 && matter.len() > 1 && !is_said(matter, method) =>
+            {
+                None
+            }
             [first, second] if !first.is_empty() && !second.is_empty() && !is_said(second, method) => {
                 Some(pair(first, second))
             }
@@ -102,7 +128,9 @@ impl Phrase {
         let does = third_person(verb);
         let sentence = match (verb, rest, &object) {
             _ if matches!(self.result, Seen::Flag(_)) => self.question(verb, rest, thing),
-            _ if method == "to string" => format!("to string describes {matter}"),
+            _ if method == "to string" => {
+                format!("to string describes {}", if self.is_of_object { matter } else { thing })
+            }
             _ if self.is_operator && is_in(VERBS, verb) && !rest.contains(' ') => {
                 format!("{does} two {}", words::plural(matter))
             }
@@ -119,7 +147,7 @@ impl Phrase {
                 format!("{does} {}", about(object, "from", input.as_deref()))
             }
             ("pop" | "remove" | "read", "", Some(object)) => format!("{does} {thing} from {object}"),
-            (_, "", Some(object)) if input.is_none() => format!("{does} {object}"),
+            (_, "", Some(object)) if input.is_none() && !self.is_tool => format!("{does} {object}"),
             (_, "", _) => format!(
                 "{does} {thing}{}",
                 self.result_name
@@ -151,15 +179,29 @@ impl Phrase {
                 topic
             }
             Some(name) if !self.method.starts_with("get ") && !is_said(name, own) => name,
+            // `WordCount.phrase` counts the words of a phrase.
+            _ if let Some(object) =
+                object.filter(|it| it.rsplit_once(' ').is_some_and(|(_, last)| is_in(MEASURES, last)))
+                && !self.method.contains(' ') =>
+            {
+                object
+            }
             _ if is_in("get of apply value call run", own) => object.unwrap_or(own),
             _ => own,
         };
         // One word says little without its class, as `score` does without `scrabble`.
-        let owner = object.filter(|it| !noun.contains(' ') && !it.contains(' ') && !is_said(it, noun));
+        let owner = object.filter(|it| !it.contains(' ') && !is_said(it, noun));
+        let noun = match owner {
+            Some(owner) if is_in(MEASURES, noun) => format!("{owner} {noun}"),
+            Some(owner) if is_in("nth next previous max min", noun) => format!("{noun} {owner}"),
+            _ => noun.to_owned(),
+        };
+        // `verse` of `verse` would say nothing.
+        let input = input.filter(|it| !it.split(' ').all(|word| noun.contains(word)));
         let verb =
             if self.result.number().is_some() || matches!(self.result, Seen::Real(_)) { "computes" } else { "returns" };
         let link = if self.is_of_object { "of" } else { "for" };
-        format!("{verb} {}", about(&owner.into_iter().chain([noun]).join(" "), link, input.or(Some("given input"))))
+        format!("{verb} {}", about(&noun, link, input.or((!noun.contains(' ')).then_some("given input"))))
     }
 
     fn question(&self, verb: &str, rest: &str, thing: &str) -> String {
@@ -177,6 +219,9 @@ impl Phrase {
                 format!("detects whether {} are {rest}", both())
             }
             ("contains", _) if rest.is_empty() => format!("detects whether {matter} contains {thing}"),
+            _ if is_in("to of with in", rest.rsplit(' ').next().unwrap_or_default()) && !matter.is_empty() => {
+                format!("detects whether {matter} {method} {thing}")
+            }
             _ if is_in("is has can", verb) || verb.ends_with('s') => format!("detects whether {subject} {method}"),
             _ if is_in(VERBS, verb) => {
                 format!("{} {}", third_person(verb), if rest.is_empty() { matter } else { rest })

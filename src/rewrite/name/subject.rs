@@ -28,13 +28,15 @@ pub fn aimed_at<'a>(
     let call = gainful.or(last).or_else(later).or(calls.last().copied())?;
     // DSpot leaves a getter's call in place, and checks a second one.
     let is_checked = |it: &&Node| trace.demands_on(it).next().is_some();
-    let mut again = trace.calls[trace.position(call)?..].iter().copied().filter(|it| it.callee() == call.callee());
+    let from = if copies_people { 0 } else { trace.position(call)? };
+    let mut again = trace.calls[from..].iter().copied().filter(|it| calls::word(it) == calls::word(call));
     // DSpot's copy of a person's test may end by only looking at an object, as its checks do.
     let is_idle = calls::is_observer(call) && (call.calls("toString") || call.calls("hashCode") || !is_checked(&call));
     let works = |it: &&Node| !calls::is_observer(it) && calls::is_under_test(it);
     let worker = || trace.history(call).into_iter().chain(trace.before(call).iter().rev().copied()).find(works);
     let worker = (is_idle && copies_people).then(worker).flatten();
-    Some(worker.or(again.find(is_checked).filter(|_| calls::is_observer(call))).unwrap_or(call))
+    let is_bare = !is_checked(&call) && (calls::is_observer(call) || copies_people && call.receiver().is_none());
+    Some(worker.or(again.find(is_checked).filter(|_| is_bare)).unwrap_or(call))
 }
 
 fn named_in<'a>(trace: &Trace<'a>, test_name: &str) -> Option<&'a Node> {

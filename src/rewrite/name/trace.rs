@@ -1,6 +1,8 @@
 //! One test's body, with each call tied to what the record shows of it, and each check to what it checks.
 
+use std::cell::OnceCell;
 use std::ptr;
+use std::sync::Arc;
 
 use rustc_hash::FxHashMap;
 use ustr::Ustr;
@@ -18,6 +20,8 @@ pub struct Trace<'a> {
     pub calls: Vec<&'a Node>,
     /// Beside `calls`, index for index.
     recorded: Vec<Option<&'a Call>>,
+    arguments: Vec<OnceCell<Vec<Seen>>>,
+    record: &'a [Arc<Call>],
     locals: FxHashMap<Local, &'a Node>,
     /// Those of the test class that the test itself sets.
     fields: FxHashMap<Ustr, &'a Node>,
@@ -40,7 +44,8 @@ pub enum Demand<'a> {
 impl<'a> Trace<'a> {
     pub fn new(code: &'a Node, record: Option<&'a Record>) -> Self {
         let calls = calls::all(code);
-        let mut rest = record.map_or(&[][..], |record| &record.calls);
+        let record = record.map_or(&[][..], |record| &record.calls);
+        let mut rest = record;
         let tie = |node: &&Node| {
             let at = rest.iter().position(|call| is_call_of(call, node))?;
             let call = &*rest[at];
@@ -48,10 +53,13 @@ impl<'a> Trace<'a> {
             Some(call)
         };
         let recorded = calls.iter().map(tie).collect();
+        let arguments = vec![OnceCell::new(); calls.len()];
         let mut trace = Self {
             code,
             calls,
             recorded,
+            arguments,
+            record,
             locals: FxHashMap::default(),
             fields: FxHashMap::default(),
             checks: Vec::new(),
@@ -131,6 +139,12 @@ impl<'a> Trace<'a> {
         self.recorded[self.position(call)?]
     }
 
+    /// Whether the test calls this method again with another result, be it in a loop.
+    pub fn is_repeated(&self, call: &Node) -> bool {
+        self.recorded(call)
+            .is_some_and(|own| self.record.iter().any(|it| it.method == own.method && it.outcome != own.outcome))
+    }
+
     pub fn result(&self, call: &Node) -> Option<&'a record::Value> {
         if let Outcome::Returned(value) = &self.recorded(call)?.outcome { Some(value) } else { None }
     }
@@ -141,16 +155,22 @@ impl<'a> Trace<'a> {
 
     pub fn value(&self, node: &'a Node) -> Seen {
         let origin = self.origin(node);
+        let demanded =
+            || self.demands_on(origin).find_map(|it| if let Demand::Value(it) = it { Some(it.clone()) } else { None });
         match origin.value() {
             // A cast between primitives changes the value.
             _ if node.op == Op::Cast && node.ty.primitive().is_some() && node.ty != origin.ty => Seen::Unknown,
             Some(value) => Seen::written(value),
-            None => self.result(origin).map_or(Seen::Unknown, Seen::recorded),
+            None => self.result(origin).map(Seen::recorded).or_else(demanded).unwrap_or(Seen::Unknown),
         }
     }
 
+    pub fn arguments(&self, call: &'a Node) -> &[Seen] {
+        self.position(call).map_or(&[], |at| self.arguments[at].get_or_init(|| self.read_arguments(call)))
+    }
+
     /// The record knows what a value was at the time of the call, and the source knows all of a long one.
-    pub fn arguments(&self, call: &'a Node) -> Vec<Seen> {
+    fn read_arguments(&self, call: &'a Node) -> Vec<Seen> {
         let recorded = self.recorded(call).filter(|it| it.arguments.len() == call.arguments().len());
         let is_spread = |index: usize| {
             let method = call.callee().and_then(|it| it.method).filter(|it| it.is_varargs);

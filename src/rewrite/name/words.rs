@@ -32,6 +32,16 @@ const SMALL: [&str; 21] = [
 const TENS: [&str; 8] = ["Twenty", "Thirty", "Forty", "Fifty", "Sixty", "Seventy", "Eighty", "Ninety"];
 const ORDINALS: [&str; 4] = ["first", "second", "third", "fourth"];
 
+/// As in `Colon`.
+pub fn sign(sign: char) -> Option<&'static str> {
+    const SIGNS: &str = " \t\n\r\0!\"#$%&'()*+,-./:;<=>?@[\\]^_`{|}~";
+    const NAMES: &str = "Space Tab LineFeed CarriageReturn NulCharacter ExclamationMark DoubleQuote HashSign DollarSign \
+        PercentSign Ampersand Apostrophe OpeningParenthesis ClosingParenthesis Asterisk PlusSign Comma Hyphen Dot Slash \
+        Colon Semicolon LessThanSign EqualsSign GreaterThanSign QuestionMark AtSign OpeningBracket Backslash \
+        ClosingBracket Caret Underscore Backtick OpeningBrace VerticalBar ClosingBrace Tilde";
+    NAMES.split_whitespace().nth(SIGNS.find(sign)?)
+}
+
 /// A whole number from -100 to 100.
 pub fn number(value: i64) -> Option<String> {
     match usize::try_from(value) {

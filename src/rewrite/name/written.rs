@@ -3,8 +3,9 @@
 use heck::ToSnakeCase;
 use itertools::Itertools;
 
-use super::details::{self, Weight};
+use super::details::Weight;
 use super::gist::{Gists, Statement};
+use super::wording;
 use super::words::{self, capitalised, is_in};
 use crate::java::literal::Literal;
 use crate::java::value::Value;
@@ -37,19 +38,19 @@ pub fn candidates(suite: &Suite, gists: &Gists<'_>, group: &CloneGroup) -> Vec<S
     let phrase = gist.phrase.as_ref().filter(|_| claim.contains("Expected"));
     let mut stated = match phrase {
         // People write a table of faults to list the inputs that are refused.
-        None if gist.cause.is_some() && !details::states_condition(&claim) => {
+        None if gist.cause.is_some() && !wording::states_condition(&claim) => {
             [subject.clone(), words::split(&format!("{claim}ForInvalidInput"))].concat()
         }
-        Some(phrase) => phrase.sentence(&run.join(" ")),
+        Some(phrase) => phrase.sentence(&run.iter().skip_while(|it| is_in(FILLERS, it)).join(" "), None),
         None => {
             let details = gists.details(&group.tests);
             let detail =
-                details.first().filter(|it| it.weight <= Weight::Notable && !details::states_condition(&claim));
-            [subject.clone(), words::split(&details::append(&claim, detail.as_slice()))].concat()
+                details.first().filter(|it| it.weight <= Weight::Notable && !wording::states_condition(&claim));
+            [subject.clone(), words::split(&wording::append(&claim, detail.as_slice()))].concat()
         }
     };
     if all_start_with("should") {
-        let verb = if phrase.is_some() { 0 } else { subject.len() };
+        let verb = if phrase.is_some() && method != "toString" { 0 } else { subject.len() };
         stated.splice(verb..=verb, after_should(&stated[verb]));
     }
     // The shared words are a sentence only if nothing has dropped out of their middle.
@@ -61,7 +62,7 @@ pub fn candidates(suite: &Suite, gists: &Gists<'_>, group: &CloneGroup) -> Vec<S
     let situation = run.iter().filter(|it| is_new(it)).cloned().collect_vec();
     let with_topic = (!situation.is_empty()).then(|| [&stated[..], &["for".to_owned()], &situation].concat());
     // An outcome wants its condition. One word is too often a fragment.
-    let lacks_condition = phrase.is_none() && !details::states_condition(&words::join(&stated)) && situation.len() > 1;
+    let lacks_condition = phrase.is_none() && !wording::states_condition(&words::join(&stated)) && situation.len() > 1;
     let mut names_by_evidence = [Some(stated), with_topic];
     names_by_evidence.rotate_left(lacks_condition.into());
     let in_style = |words: Vec<String>| {
@@ -82,9 +83,7 @@ fn longest_run(names: &[&str]) -> Vec<String> {
     let all = names.iter().map(|name| words::split(name.trim_end_matches(char::is_numeric))).collect_vec();
     let first = all[0].strip_prefix(&["test".to_owned()]).unwrap_or(&all[0]);
     let is_whole = |run: &&[String]| {
-        !is_in(FILLERS, &run[run.len() - 1])
-            && run[0] != "to"
-            && run.iter().all(|it| it.starts_with(char::is_alphabetic))
+        !is_in(FILLERS, &run[run.len() - 1]) && run.iter().all(|it| it.starts_with(char::is_alphabetic))
     };
     let runs = (1..=first.len()).rev().flat_map(|length| first.windows(length));
     runs.filter(is_whole)
