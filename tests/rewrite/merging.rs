@@ -217,6 +217,8 @@ fn names_that_only_repeat_the_value_give_way_to_a_source_of_one_column() {
         source("assertFalse(Boolean.parseBoolean(#));", texts),
         "@NullSource @ValueSource(strings = {\"\", \"no\", \"off\"})"
     );
+    let numbers = [("1", "1"), ("2", "2"), ("3", "3"), ("4", "4")];
+    assert_eq!(source("assertEquals(1, Long.signum(#));", numbers), "@ValueSource(longs = {1, 2, 3, 4})");
     let units = [("Seconds", "SECONDS"), ("Minutes", "MINUTES"), ("Hours", "HOURS"), ("Days", "DAYS")];
     assert_eq!(
         source("assertTrue(TimeUnit.#.toMillis(1) > 1);", units),

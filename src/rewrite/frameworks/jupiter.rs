@@ -104,7 +104,8 @@ fn write_one_column(group: &GroupText<'_>, out: &mut Lines, imports: &mut Import
     let rows = &group.rows[nulls..];
     let values = || rows.iter().map(|row| &row.cells[0].value);
     let ordinals: Option<Vec<_>> = values().map(|value| value.written()?.ordinal).collect();
-    let is_literal = |value: &Value| value.literal().is_some_and(|it| it.ty() == column.ty);
+    let widens = |ty: Type| ty.primitive().zip(column.ty.primitive()).is_some_and(|(from, to)| from.widens_to(to));
+    let is_literal = |value: &Value| value.literal().is_some_and(|it| it.ty() == column.ty || widens(it.ty()));
     if rows.is_empty() || group.rows.iter().any(|row| !row.comments.is_empty()) {
         return None;
     }
