@@ -31,6 +31,9 @@ const SHOP: &str = r#"
     public String lookup(String key) { return items.get(key); }
     public void setOwner(String name) { owner = name; }
     public String getOwner() { return owner; }
+    public Shop() {}
+    public Shop(String owner) { this.owner = owner; }
+    public int visit(String guest) { throw new IllegalStateException(); }
     public int greet() { return owner.length(); }
 "#;
 
@@ -66,6 +69,8 @@ fn names_state_the_cause_that_the_run_shows_and_no_other() {
             on_shop("shop0.put(\"a\", \"b\");\nString str0 = shop0.lookup(\"c\");\norg.junit.Assert.assertNull(str0);"),
             "lookupReturnsNullForUnknownKey",
         ),
+        // Either null may be at fault.
+        (throwing("new shop.Shop(null).visit(null)", "IllegalStateException"), "visitThrowsIllegalStateException"),
     ];
     // One shape and one exception, but two causes. The null is neither.
     for row in 0..30 {

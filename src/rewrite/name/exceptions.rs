@@ -35,7 +35,11 @@ pub fn cause<'a>(
 ) -> Cause {
     let thrown = trace.thrown(call);
     let text = thrown.and_then(|it| it.message.as_deref()).or(noted).unwrap_or_default();
-    let suspects = experiment.suspects(trace, call);
+    // An object that was made from a null may fail whatever it gets.
+    let maker = call.receiver().map(|it| trace.origin(it)).filter(|it| super::calls::is_constructor(it));
+    let is_broken =
+        exception != "NullPointerException" && maker.is_some_and(|it| trace.arguments(it).contains(&Seen::Null));
+    let suspects = if is_broken { Vec::new() } else { experiment.suspects(trace, call) };
     let (stated, mut claims) =
         if exception == "NullPointerException" && (text.is_empty() || text.starts_with("Cannot ")) {
             (None, null_claims(trace, call, text, &suspects))

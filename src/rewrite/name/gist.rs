@@ -123,10 +123,10 @@ impl<'a> Gists<'a> {
         let generator = file.generator;
         let noted = generator.and_then(|it| it.noted_message(&file.source.text[self.suite.member(test).span.clone()]));
         let aims_at_getters = body.as_written.is_none() && generator.is_some_and(|it| it.aims_at_getters());
+        let copies_people = generator.is_some_and(|it| it.name() == "DSpot");
         let returning = || {
-            let call =
-                subject::aimed_at(&trace, body, &id.method, goals, generator.is_some_and(|it| it.name() == "DSpot"))?;
-            Some(self.returning(&trace, call, body, aims_at_getters))
+            let call = subject::aimed_at(&trace, body, &id.method, goals, copies_people)?;
+            Some(self.returning(&trace, call, body, aims_at_getters, copies_people))
         };
         let unseen = body.as_written.as_ref().and_then(|_| thrown_unseen(&trace, record?));
         let mut gist = unseen
@@ -193,14 +193,25 @@ impl<'a> Gists<'a> {
         Some(Gist { statements, details, cause, phrase: None })
     }
 
-    fn returning<'t>(&self, trace: &Trace<'t>, call: &'t Node, body: &Body, aims_at_getters: bool) -> Gist {
+    fn returning<'t>(
+        &self,
+        trace: &Trace<'t>,
+        call: &'t Node,
+        body: &Body,
+        aims_at_getters: bool,
+        copies_people: bool,
+    ) -> Gist {
         let observed = subject::observed_by(trace, call).filter(|_| !aims_at_getters);
         let shown = observed.map(|it| (it, effects::claims(trace, it).specific)).filter(|(_, it)| !it.is_empty());
-        let (own, effects) = (results::claims(trace, call), effects::claims(trace, call));
+        let (own, mut effects) = (results::claims(trace, call), effects::claims(trace, call));
         let (mut own, plain): (Vec<_>, Vec<_>) = own.into_iter().partition(|it| it != PLAIN);
-        if body.as_written.is_some() && trace.is_repeated(call) && !calls::is_constructor(call) {
-            // A person who checks several results of one method means them all.
+        // A person who checks several results of one method means them all, also in DSpot's copy.
+        let is_series = (body.as_written.is_some() || copies_people && call.receiver().is_none())
+            && trace.is_repeated(call)
+            && !calls::is_constructor(call);
+        if is_series {
             own.clear();
+            effects.specific.clear();
         }
         let claims = match calls::is_change(call) {
             true => [effects.specific, own, plain, effects.general],
@@ -209,7 +220,8 @@ impl<'a> Gists<'a> {
         let claims = claims.into_iter().flatten().chain(results::unchecked(trace, call));
         let of_observed = shown.iter().flat_map(|(call, claims)| claims.iter().map(|it| statement(call, it)));
         let statements = of_observed.chain(claims.map(|it| statement(call, &it))).collect();
-        let details = details::all(trace, &self.experiment, shown.map_or(call, |(call, _)| call));
+        let mut details = details::all(trace, &self.experiment, shown.map_or(call, |(call, _)| call));
+        details.retain(|it| !is_series || it.argument.is_none());
         // A person who asks a result for its parts tests the method that gave it.
         let maker = subject::observed_by(trace, call)
             .filter(|it| body.as_written.is_some() && trace.leads_to(it, call) && !calls::is_factory(it));

@@ -28,7 +28,10 @@ pub fn describe<'a>(trace: &Trace<'a>, call: &'a Node, index: usize) -> Vec<(Str
         let weight = match property {
             _ if is_sole && call.receiver().is_none() => Weight::Notable,
             Trait::Constant(_) | Trait::NaN => Weight::Notable,
-            Trait::Null | Trait::Empty if index == 0 => Weight::Notable,
+            // An object that comes back has more in it than one argument explains.
+            Trait::Null | Trait::Empty if index == 0 && !matches!(trace.value(call), Seen::Object(_)) => {
+                Weight::Notable
+            }
             Trait::Null if trace.finds_nothing(call) => Weight::Notable,
             Trait::True | Trait::False | Trait::Character(_) if !is_sole => Weight::Incidental,
             Trait::True | Trait::False | Trait::Zero | Trait::Character(_) => Weight::Ordinary,

@@ -146,9 +146,13 @@ fn relations<'a>(trace: &Trace<'a>, call: &'a Node, arguments: &[Seen], value: &
     {
         found.push(format!("Reverses{}", capitalised(&calls::word(inner))));
     }
-    found.extend(arguments.iter().position(|argument| argument.is(value)).map(|index| match (index, value) {
-        (0, Seen::Text(_) | Seen::Items(..)) => "ReturnsInputUnchanged".to_owned(),
-        _ => format!("ReturnsGiven{}", argument_name(call, index)),
+    // What an object holds under a key equals that key only by chance.
+    let first = usize::from(call.receiver().is_some() && words::starts_with(&calls::word(call), "get"));
+    found.extend((first..arguments.len()).find(|index| arguments[*index].is(value)).map(|index| {
+        match (index, value) {
+            (0, Seen::Text(_) | Seen::Items(..)) => "ReturnsInputUnchanged".to_owned(),
+            _ => format!("ReturnsGiven{}", argument_name(call, index)),
+        }
     }));
     match (arguments.first(), value) {
         (Some(Seen::Text(input)), Seen::Text(result)) => {
