@@ -205,9 +205,10 @@ impl<'a> Gists<'a> {
         let shown = observed.map(|it| (it, effects::claims(trace, it).specific)).filter(|(_, it)| !it.is_empty());
         let (own, mut effects) = (results::claims(trace, call), effects::claims(trace, call));
         let (mut own, plain): (Vec<_>, Vec<_>) = own.into_iter().partition(|it| it != PLAIN);
+        let differs = |it: &&'t Node| it.callee() == call.callee() && trace.arguments(it) != trace.arguments(call);
         // A person who checks several results of one method means them all, also in DSpot's copy.
         let is_series = (body.as_written.is_some() || copies_people && call.receiver().is_none())
-            && trace.is_repeated(call)
+            && (trace.is_repeated(call) || trace.recorded(call).is_none() && trace.calls.iter().any(differs))
             && !calls::is_constructor(call);
         if is_series {
             own.clear();

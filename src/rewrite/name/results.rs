@@ -154,7 +154,7 @@ fn relations<'a>(trace: &Trace<'a>, call: &'a Node, arguments: &[Seen], value: &
             _ => format!("ReturnsGiven{}", argument_name(call, index)),
         }
     }));
-    match (arguments.first(), value) {
+    match (arguments.first().filter(|_| first == 0), value) {
         (Some(Seen::Text(input)), Seen::Text(result)) => {
             found.extend(text_relations(input, result, calls::is_edit(call)).map(str::to_owned))
         }
