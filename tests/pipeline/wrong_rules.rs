@@ -202,3 +202,30 @@ fn a_rewrite_that_is_flaky_by_itself_is_not_blamed_on_its_original() {
     let restricted = done.unwrap().restricted(|_| true);
     assert!(restricted.len() == 4 && restricted.iter().all(|(_, reason)| *reason != Reason::Flaky), "{restricted:?}");
 }
+
+#[test]
+fn a_call_that_a_static_initialiser_loses_is_caught() {
+    let mut module = Module::with_shop("public static int open() { return 0; }");
+    let test = |n| {
+        format!(
+            "\n    @Test\n    public void case{n}() {{\n        int actual = Shop.same({n});\n        assertEquals({n}, actual);\n        assertEquals(0, Shop.open());\n    }}\n"
+        )
+    };
+    let imports = "import static org.junit.Assert.assertEquals;\n\nimport org.junit.Test;";
+    let members = format!("    static int opened = Shop.open();\n{}", (1..=8).map(test).join(""));
+    module.write_test("ShopTest", format!("package shop;\n\n{imports}\n\npublic class ShopTest {{\n{members}}}\n"));
+    (module.job.options.reruns, module.job.options.scope) = (1, Scope::All);
+    let done = module.run_with(&|suite, evidence, build| {
+        let mut rewrite = suite.rewrite(evidence, build);
+        if evidence.restrictions.is_empty() {
+            let texts = rewrite.files.iter_mut().flat_map(|file| &mut file.text);
+            texts.for_each(|text| *text = text.replace("opened = Shop.open()", "opened = 0"));
+        }
+        rewrite
+    });
+    let done = done.unwrap();
+    let causes = done.report.tests.iter().filter_map(|test| test.cause.as_ref()).collect_vec();
+    assert!(causes.len() == 8 && causes.iter().all(|cause| cause.reason == Reason::RolledBack), "{causes:?}");
+    assert!(causes[0].detail.contains("a static initialiser no longer calls shop.Shop.open"), "{causes:?}");
+    assert!(!module.output_text().contains("opened = 0"));
+}
