@@ -10,6 +10,7 @@ use indexmap::IndexMap;
 use itertools::Itertools;
 
 use super::context::Context;
+use super::left_over::LeftOver;
 use super::queue::{RunQueue, Ticket};
 use super::test_jvm::TestJvm;
 use super::working_copy::WorkingCopy;
@@ -27,6 +28,7 @@ pub struct Executor<'a> {
     tools: Tools<'a>,
     pub probes: Mutex<ProbeTable>,
     pub queue: RunQueue,
+    pub left_over: LeftOver,
     /// Original tests that hung or ended their JVM once. No later run includes them.
     banned: Mutex<HashMap<TestId, Execution>>,
     overlaid: Mutex<HashSet<String>>,
@@ -71,6 +73,10 @@ impl Run {
         self.tests.get(id).map_or(&[], Vec::as_slice)
     }
 
+    pub fn has_passed(&self, id: &TestId) -> bool {
+        self.executions(id).iter().any(|execution| execution.verdict == Verdict::Passed)
+    }
+
     /// Whether a test came out alike in both runs, whatever the order of its rows.
     pub fn agrees_with(&self, other: &Run, id: &TestId) -> bool {
         match (self.executions(id), other.executions(id)) {
@@ -113,6 +119,7 @@ impl<'a> Executor<'a> {
             )
         })?;
         Ok(Self {
+            left_over: LeftOver::watch(jvm.working_directory().to_owned(), context.state_folder()),
             context,
             jvm,
             tools,

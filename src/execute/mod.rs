@@ -4,6 +4,7 @@ pub mod compile;
 pub mod context;
 pub mod encoding;
 pub mod executor;
+pub mod left_over;
 pub mod machine;
 pub mod mutant_runs;
 pub mod progress;

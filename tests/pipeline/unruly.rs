@@ -117,3 +117,21 @@ fn slow_tests_that_share_a_file_are_neither_hung_nor_flaky() {
     module.job.options.reruns = 2;
     module.run().assert_all_free();
 }
+
+#[test]
+fn files_that_would_fail_the_next_run_go_and_no_others() {
+    // The notes stand for a file that a person saves during the job: no later run makes it again.
+    let module = Module::with_shop(
+        r#"public static int leavesFile() throws Exception { return new File("data/left").createNewFile() ? 1 : 0; }
+        public static int leavesFolder() { return new File("target/out/deep").mkdirs() ? 1 : 0; }
+        public static int saves() throws Exception {
+            if (new File("data/once").delete()) Files.write(Paths.get("data/notes"), "mine".getBytes());
+            return 1;
+        }"#,
+    );
+    module.write("data/once", "").write("data/old", "old");
+    module.write_randoop(&with_others(&["leavesFile()", "leavesFolder()", "saves()"]));
+    assert_eq!(module.run().kept(), named(&[1, 2].map(|test| (0, test, Reason::Flaky))));
+    assert_eq!(module.files("data"), [("notes".into(), b"mine".into()), ("old".into(), b"old".into())].into());
+    assert!(!module.path("target/out").exists() && !module.path("target/out.cu2pt-aside").exists());
+}

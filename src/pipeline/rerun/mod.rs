@@ -78,12 +78,36 @@ impl Reruns {
         });
         let runs = results.into_iter().enumerate().map(|(plan, run)| Ok((plan, run.into_inner().expect("it ran")?)));
         let mut reruns = Self { plans, runs: runs.collect::<anyhow::Result<_>>()? };
+        // Settling may replace the one run in which such a test has passed.
+        let passed_once = tests.iter().map(|test| &test.id).filter(|id| reruns.passes(id) == 1).collect_vec();
         reruns.settle(executor, test_classes, tests)?;
+        reruns.find_left_over(executor, test_classes, passed_once)?;
         Ok((reruns, early?))
     }
 
     pub fn view(&self) -> Vec<(usize, &Run)> {
         self.runs.iter().map(|(plan, run)| (*plan, run)).collect()
+    }
+
+    fn passes(&self, id: &TestId) -> usize {
+        self.runs.iter().filter(|(_, run)| run.has_passed(id)).count()
+    }
+
+    /// A test that has passed only once would fail in the build too, and cu2pt's runs would be to blame.
+    fn find_left_over(
+        &self,
+        executor: &Executor<'_>,
+        test_classes: &TestClasses,
+        mut spoiled: Vec<&TestId>,
+    ) -> anyhow::Result<()> {
+        spoiled.retain(|id| self.passes(id) <= 1);
+        if spoiled.is_empty() || self.runs.len() == 1 {
+            return Ok(());
+        }
+        executor.left_over.find(|| {
+            let run = executor.run_alone(test_classes, &Plan { only_outcomes: true, ..self.plans[0].clone() })?;
+            Ok(spoiled.iter().any(|id| run.has_passed(id)))
+        })
     }
 
     /// Runs again where the runs so far leave doubt.
