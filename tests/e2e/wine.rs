@@ -184,7 +184,7 @@ fn the_helper_is_private_frees_its_callers_pipe_and_leaves_no_process_behind() {
         r#"class Pipe { public static void main(String[] command) throws Exception {
         new ProcessBuilder(command).start().getInputStream().transferTo(System.out); } }"#,
     );
-    let java = wine::path(&tools::windows_jdk(17).unwrap().join("bin/java.exe"));
+    let java = wine::path(&tools::windows_jdk(wine::JDK).unwrap().join("bin/java.exe"));
     let arguments = [r"..\Pipe.java", &wine::path(&windows.wine.binary), "serve", "--background", "--json"];
     let mut caller = windows.command(&java, &arguments).stdout(Stdio::null()).spawn().unwrap();
     eventually("the pipe has ended", || caller.try_wait().unwrap().is_some());

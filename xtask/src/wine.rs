@@ -8,8 +8,10 @@ use std::process::{Child, Command, Stdio};
 use crate::{cargo, java, run, target_folder, tools};
 
 pub const TARGET: &str = "x86_64-pc-windows-gnu";
+/// Later ones ask for processor groups, which Wine 8 lacks, and warn about that without end.
+pub const JDK: u32 = 17;
 const COMPILER: &str = "x86_64-w64-mingw32-gcc";
-const MAVEN_VERSION: &str = "3.9.9";
+const MAVEN_VERSION: &str = "3.10.3";
 
 /// Rust's standard library takes random numbers from this library, which Wine 8 lacks.
 const RANDOM_LIBRARY: &str = "LIBRARY bcryptprimitives\nEXPORTS\nProcessPrng = advapi32.SystemFunction036\n";
@@ -34,7 +36,7 @@ impl Wine {
         run(wine.quiet("wine").arg("wineboot"))?;
         // So would its desktop, which the first JVM starts, and which lives while any program does.
         wine.idler = Some(wine.quiet("wine").arg("cmd").stdin(Stdio::piped()).spawn()?);
-        run(wine.quiet("wine").arg(tools::windows_jdk(17)?.join("bin/java.exe")).arg("-version"))?;
+        run(wine.quiet("wine").arg(tools::windows_jdk(JDK)?.join("bin/java.exe")).arg("-version"))?;
         let library = wine.prefix.join("drive_c/windows/system32/bcryptprimitives.dll");
         if !library.exists() {
             let exports = wine.prefix.join("bcryptprimitives.def");
@@ -47,7 +49,7 @@ impl Wine {
     /// What `wine` needs to find this Wine, and its programs to find the JDK and Maven.
     pub fn environment(&self) -> anyhow::Result<Vec<(&'static str, OsString)>> {
         let tools =
-            [("JAVA_HOME", path(&tools::windows_jdk(17)?).into()), ("WINEPATH", path(&maven()?.join("bin")).into())];
+            [("JAVA_HOME", path(&tools::windows_jdk(JDK)?).into()), ("WINEPATH", path(&maven()?.join("bin")).into())];
         Ok(self.settings().into_iter().chain(tools).collect())
     }
 
