@@ -124,7 +124,7 @@ impl Reason {
                 "Nothing is needed: it runs as before.",
             ],
             Self::NoClone => [
-                "without a clone",
+                "without a clone worth merging",
                 "No other test has the same shape, or merging would not be shorter.",
                 "Nothing is needed: it runs as before.",
             ],
