@@ -62,6 +62,10 @@ impl<'a> Context<'a> {
         self.job.project.build_directory.join("tmp/cu2pt")
     }
 
+    pub fn left_over_folder(&self) -> PathBuf {
+        self.state_folder().join("left-over")
+    }
+
     fn in_build_folder(&self, maven: &str, gradle: &str) -> PathBuf {
         let project = &self.job.project;
         project.build_directory.join(if project.build_tool == BuildTool::Gradle { gradle } else { maven })
@@ -73,7 +77,7 @@ impl<'a> Context<'a> {
         arguments: &[String],
         work: impl FnOnce(&Build<'_>) -> anyhow::Result<T>,
     ) -> anyhow::Result<T> {
-        let cache = &self.machine.builds;
+        let cache = &self.machine.home;
         fs::create_dir_all(cache)?;
         let (root, environment) = (&self.job.project.root, &self.job.environment);
         let result =

@@ -118,8 +118,10 @@ impl<'a> Executor<'a> {
                 "Set it to 1 or more, or unset it.",
             )
         })?;
+        let project = &context.job.project;
+        let protected = [&project.test_source_roots[..], &[project.root.join("src"), context.state_folder()]].concat();
         Ok(Self {
-            left_over: LeftOver::watch(jvm.working_directory().to_owned(), context.state_folder()),
+            left_over: LeftOver::watch(project.root.clone(), protected, context.left_over_folder()),
             context,
             jvm,
             tools,

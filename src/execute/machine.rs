@@ -9,12 +9,12 @@ pub struct Machine {
     pub tools: ToolPool,
     pub cores: Cores,
     /// Holds the extensions for Maven and Gradle.
-    pub builds: PathBuf,
+    pub home: PathBuf,
 }
 
 impl Machine {
     /// `home` is the helper's own folder, which holds the compiled shim.
     pub fn new(home: &Path) -> Self {
-        Self { tools: ToolPool::new(home), cores: Cores::of_machine(), builds: home.to_owned() }
+        Self { tools: ToolPool::new(home), cores: Cores::of_machine(), home: home.to_owned() }
     }
 }

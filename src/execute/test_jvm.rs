@@ -141,10 +141,6 @@ impl<'a> TestJvm<'a> {
         self.modules.is_none()
     }
 
-    pub fn working_directory(&self) -> &Path {
-        &self.template.working_directory
-    }
-
     /// The folders and jars of the module's own code. Tests that were generated for a library have none.
     pub fn own_code(&self) -> &[PathBuf] {
         &self.template.main_classes

@@ -131,7 +131,9 @@ fn files_that_would_fail_the_next_run_go_and_no_others() {
     );
     module.write("data/once", "").write("data/old", "old");
     module.write_randoop(&with_others(&["leavesFile()", "leavesFolder()", "saves()"]));
-    assert_eq!(module.run().kept(), named(&[1, 2].map(|test| (0, test, Reason::Flaky))));
+    let done = module.run();
+    assert_eq!(done.kept(), named(&[1, 2].map(|test| (0, test, Reason::Flaky))));
+    assert!(done.warnings.iter().any(|it| it.contains("data/left")), "{:?}", done.warnings);
     assert_eq!(module.files("data"), [("notes".into(), b"mine".into()), ("old".into(), b"old".into())].into());
     assert!(!module.path("target/out").exists() && !module.path("target/out.cu2pt-aside").exists());
 }

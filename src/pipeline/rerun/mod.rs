@@ -19,6 +19,7 @@ use crate::execute::schedule::Schedule;
 use crate::jvm::{Order, Plan, Verdict};
 use crate::model::TestId;
 use crate::rewrite::Test;
+use crate::support::wording::listed;
 
 /// The runs that show most: the build's order, and its reverse, which swaps every pair of tests. The others only look
 /// for outcomes that vary.
@@ -79,7 +80,8 @@ impl Reruns {
         let runs = results.into_iter().enumerate().map(|(plan, run)| Ok((plan, run.into_inner().expect("it ran")?)));
         let mut reruns = Self { plans, runs: runs.collect::<anyhow::Result<_>>()? };
         // Settling may replace the one run in which such a test has passed.
-        let passed_once = tests.iter().map(|test| &test.id).filter(|id| reruns.passes(id) == 1).collect_vec();
+        let passed_once =
+            tests.iter().map(|test| &test.id).filter(|id| reruns.has_passed_only_at_first(id)).collect_vec();
         reruns.settle(executor, test_classes, tests)?;
         reruns.find_left_over(executor, test_classes, passed_once)?;
         Ok((reruns, early?))
@@ -87,6 +89,12 @@ impl Reruns {
 
     pub fn view(&self) -> Vec<(usize, &Run)> {
         self.runs.iter().map(|(plan, run)| (*plan, run)).collect()
+    }
+
+    /// Of runs that overlap, any may have been the first to reach the test.
+    fn has_passed_only_at_first(&self, id: &TestId) -> bool {
+        let first = &self.runs[0].1;
+        self.passes(id) == 1 && (first.overlapped || first.has_passed(id))
     }
 
     fn passes(&self, id: &TestId) -> usize {
@@ -104,10 +112,19 @@ impl Reruns {
         if spoiled.is_empty() || self.runs.len() == 1 {
             return Ok(());
         }
-        executor.left_over.find(|| {
+        let harmful = executor.left_over.find(|| {
             let run = executor.run_alone(test_classes, &Plan { only_outcomes: true, ..self.plans[0].clone() })?;
             Ok(spoiled.iter().any(|id| run.has_passed(id)))
-        })
+        })?;
+        if !harmful.is_empty() {
+            let context = executor.context;
+            context.warn(format!(
+                "A test fails on its next run, since the tests leave {} behind. Such files move to {}. Have the tests clean up.",
+                listed(&harmful.iter().map(|path| context.shown(path)).collect_vec()),
+                context.shown(&context.left_over_folder())
+            ));
+        }
+        Ok(())
     }
 
     /// Runs again where the runs so far leave doubt.
