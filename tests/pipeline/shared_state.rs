@@ -88,6 +88,17 @@ fn a_table_that_an_initialiser_fills_holds_no_test() {
 }
 
 #[test]
+fn tests_that_store_the_same_value_are_all_writers() {
+    let mut module = Module::with_shop("public static boolean debug;");
+    let body = |n| format!("shop.Shop.debug = true;\n{}", randoop::checked(&format!("shop.Shop.same({n})"), n));
+    module.write_test("RegressionTest0", randoop::class("shop", "RegressionTest0", 3, (1..=3).map(body)));
+    module.write_test("RegressionTest", randoop::suite("shop", 1));
+    module.write_test("OtherTest", "package shop; public class OtherTest { @org.junit.Test public void other() {} }");
+    module.job.options.reruns = 2;
+    assert_eq!(module.run().restricted(|_| true), named(&[1, 2, 3].map(|test| (0, test, OrderDependent))));
+}
+
+#[test]
 fn tests_that_race_the_jit_for_a_message_keep_their_order() {
     let mut module = Module::with_shop(
         r#"public static int share(int n, int among) { return n / among; }

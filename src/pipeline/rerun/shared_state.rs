@@ -28,6 +28,8 @@ struct Field {
     writers: BTreeSet<TestId>,
     /// The writers, and those that ran a method which reads it.
     users: BTreeSet<TestId>,
+    /// No probe shows that, so nothing else would find its writers.
+    is_used_by_test_code: bool,
     /// Some test did more than give it its first object.
     is_changed_again: bool,
     /// Like a cache, a counter or a pool: no method is there to ask what it holds.
@@ -53,10 +55,15 @@ impl SharedState {
         for (id, executions) in runs.iter().flat_map(|(_, run)| &run.tests) {
             let seen = executions.iter().flat_map(|it| &it.statics.writes).map(|write| (write.field, !write.was_null));
             let calls = executions.iter().flat_map(|it| &it.records).flat_map(|record| &record.calls);
-            for (name, is_again) in seen.chain(calls.filter_map(|call| Some((stored_field(call)?, true)))) {
+            let stored = calls.filter_map(|call| stored_field(call));
+            for (name, is_again) in seen.chain(stored.clone().map(|name| (name, true))) {
                 let field = fields.entry(name).or_default();
                 field.writers.insert(id.clone());
                 field.is_changed_again |= is_again;
+            }
+            let read = executions.iter().flat_map(|it| &it.statics.reads).copied();
+            for name in read.chain(stored.clone()) {
+                fields.entry(name).and_modify(|field| field.is_used_by_test_code = true);
             }
         }
         if fields.is_empty() {
@@ -90,7 +97,7 @@ impl SharedState {
                 accesses.iter().filter(|it| wanted(it)).flat_map(|access| access.probes.iter().copied()).collect()
             };
             field.users = field.writers.iter().cloned().chain(tests_that_hit(reference, &probes(&|_| true))).collect();
-            if is_set_up_by_first_test(*name, runs) {
+            if !field.is_used_by_test_code && is_set_up_by_first_test(*name, runs) {
                 field.writers.clear();
             }
             field.writers.extend(tests_that_hit(reference, &probes(&|access| access.stores || changes_objects)));
