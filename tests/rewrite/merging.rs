@@ -166,6 +166,8 @@ fn a_failure_names_its_row_whatever_goes_wrong() {
             .starts_with(r#"assertAll("abs" + number + "IsUp", "#)
     );
     assert!(!body("Assumptions.assumeTrue(Math.abs(#) > 0);", names).contains("assertAll"));
+    assert!(!body("Assumptions.abort(); | Math.abs(#);", names).contains("assertAll"));
+    assert!(!body("requireDocker(); | assertThat(Math.abs(#)).isPositive();", names).contains("assertAll"));
 }
 
 #[test]
