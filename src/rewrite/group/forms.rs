@@ -122,7 +122,9 @@ pub(super) fn merge(
 /// Such a helper would only give the method under test another name.
 fn only_forwards(template: &Node) -> bool {
     let is_column = |node: &Node| matches!(node.op, Op::Column(_));
-    matches!(&template.args[..], [call] if call.callee().is_some() && call.arguments().iter().all(is_column) && call.receiver().is_none_or(|it| it.args.is_empty()))
+    let [call] = &template.args[..] else { return false };
+    let has_plain_receiver = || call.receiver().is_none_or(|it| it.args.is_empty());
+    call.callee().is_some() && call.arguments().iter().all(is_column) && has_plain_receiver()
 }
 
 /// Characters decide, since lines can be saved by mere reformatting.

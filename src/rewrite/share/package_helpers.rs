@@ -59,9 +59,8 @@ pub fn gather(plan: &mut Plan<'_>, classes: &[Class], all: &mut BTreeMap<Class, 
         helpers.own.retain(|helper| !is_moved(&helper.name));
         for body in helpers.templates.iter_mut().chain(helpers.own.iter_mut().map(|helper| &mut helper.body)) {
             body.edit(&mut |node| {
-                if helper::called(node).is_some_and(is_moved) {
-                    let imported = |it: &Callee| Op::Call(Callee { kind: CallKind::Imported, owner, ..*it }.into());
-                    node.op = node.callee().map_or(Op::Block, imported);
+                if let Some(&callee) = node.callee().filter(|_| helper::called(node).is_some_and(is_moved)) {
+                    node.op = Op::Call(Callee { kind: CallKind::Imported, owner, ..callee }.into());
                 }
             });
         }
