@@ -75,7 +75,8 @@ pub struct Lowerer<'a> {
     visible: FxHashMap<&'a str, Name>,
     /// The names that the open blocks have declared.
     declared: Vec<&'a str>,
-    reassigned: FxHashSet<&'a str>,
+    /// The locals that keep their name and declaration, on the next attempt.
+    pinned: FxHashSet<&'a str>,
     names: Vec<Ustr>,
     /// Those that are not yet statements, the last one first.
     comments: Vec<Token<'a>>,
@@ -92,7 +93,7 @@ impl<'a> Lowerer<'a> {
         dialect: Option<&'a dyn Dialect>,
         support: &'a [&'static str],
     ) -> Self {
-        let (callees, literals, static_owners, visible, declared, reassigned, names, comments, depth, loops) =
+        let (callees, literals, static_owners, visible, declared, pinned, names, comments, depth, loops) =
             Default::default();
         let keeps_text = dialect.is_none();
         Self {
@@ -108,7 +109,7 @@ impl<'a> Lowerer<'a> {
             watches_memory: keeps_text && ["gc(", "java.lang.ref.", "WeakHashMap"].iter().any(|it| text.contains(it)),
             visible,
             declared,
-            reassigned,
+            pinned,
             names,
             comments,
             depth,
@@ -118,15 +119,15 @@ impl<'a> Lowerer<'a> {
 
     /// `comments` become statements. None if the parser cannot read the body.
     pub fn lower(&mut self, code: &[Token<'a>], body: Range<usize>, comments: &[Token<'a>]) -> Option<Lowered> {
-        self.reassigned.clear();
+        self.pinned.clear();
         loop {
-            let (reassigned, mut statements) = (self.reassigned.len(), Vec::new());
+            let (pinned, mut statements) = (self.pinned.len(), Vec::new());
             self.visible.clear();
             self.declared.clear();
             self.names.clear();
             self.comments = comments.iter().rev().copied().collect();
             syntax::statements(code, |statement| self.statement(statement, &mut statements))?;
-            if self.reassigned.len() == reassigned {
+            if self.pinned.len() == pinned {
                 self.comments_before(usize::MAX, &mut statements);
                 let body = self.spelled(Node::block(statements), body);
                 return Some(Lowered { body, names: std::mem::take(&mut self.names) });
@@ -183,7 +184,7 @@ impl<'a> Lowerer<'a> {
         let clause = node.child("catch_clause")?;
         let parameter = clause.child("catch_formal_parameter")?;
         let (caught, name) = (self.ty(parameter.child("catch_type")?)?, parameter.field("name")?.word());
-        if self.reassigned.contains(name) {
+        if self.pinned.contains(name) {
             return None;
         }
         let attempt = self.block(node.field("body")?)?;
@@ -218,7 +219,7 @@ impl<'a> Lowerer<'a> {
         }
         let value = self.assigned(initial, declared)?;
         let ty = if declared == Type::Unknown { value.ty } else { declared };
-        if self.reassigned.contains(name) {
+        if self.pinned.contains(name) {
             self.keep_name(name, ty);
             let value = if value.ty == ty { value } else { self.as_text(value, initial) };
             return Some(self.opaque_around(node.kind(), node.span(), vec![(initial.span(), value)]));
@@ -342,7 +343,7 @@ impl<'a> Lowerer<'a> {
             Some(&Name::Local { local, ty, .. }) => return Node::new(Op::Local(local), ty, Vec::new()),
             Some(&Name::Fixed(ty)) => variable(ty),
             Some(&Name::Stale(ty)) => {
-                self.reassigned.insert(name);
+                self.pinned.insert(name);
                 variable(ty)
             }
             None => match self.scope.static_owner(name, false) {

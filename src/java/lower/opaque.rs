@@ -67,21 +67,26 @@ impl<'a> Lowerer<'a> {
         self.loops -= is_loop;
     }
 
-    /// Inside a class, a name may mean an inherited member, so only the test's own locals are picked out.
+    /// Inside a class, a name may mean an inherited member, so only the test's own locals are picked out. They keep
+    /// their names, since another might be that of such a member.
     fn captured_locals(&mut self, body: Syntax<'_, 'a>, parts: &mut Parts) {
         for window in body.tokens().windows(3).filter(|it| it[0].text != "." && it[2].text != "(") {
             if window[1].kind == Kind::Word && self.visible.contains_key(window[1].text) {
+                self.pin(window[1].text);
                 let name = self.name(window[1].text);
                 parts.push((window[1].span(), self.spelled(name, window[1].span())));
             }
         }
     }
 
-    /// A local that is assigned where its value cannot be followed keeps its name, on the next attempt.
+    /// For a local that is assigned where its value cannot be followed.
     pub(super) fn note_assignment(&mut self, target: Option<Syntax<'_, 'a>>) {
-        let is_local = |name: &&str| matches!(self.visible.get(name), Some(Name::Local { .. } | Name::Stale(_)));
-        if let Some(name) = target.map(Syntax::word).filter(is_local) {
-            self.reassigned.insert(name);
+        target.into_iter().for_each(|target| self.pin(target.word()));
+    }
+
+    fn pin(&mut self, name: &'a str) {
+        if matches!(self.visible.get(name), Some(Name::Local { .. } | Name::Stale(_))) {
+            self.pinned.insert(name);
         }
     }
 }
