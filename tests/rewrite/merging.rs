@@ -370,6 +370,30 @@ fn a_sibling_stays_if_it_knows_its_name_or_a_string_names_it() {
 }
 
 #[test]
+fn a_siblings_row_never_comes_under_an_import_of_the_same_name() {
+    let is_merged = |import: &str| {
+        let sibling = |name, imports: &str, value| {
+            let tests = numbered(&format!("int sum = Math.addExact({value}, 100); | assertTrue(Math.abs(sum) > #);"));
+            format!("{imports}\n{}", junit4(name, "", &tests.iter().map(String::as_str).collect_vec()))
+        };
+        let (first, second) = (sibling("Clamp1Test", import, "#"), sibling("Clamp2Test", "", "Byte.SIZE"));
+        let case = all(&[("Clamp1Test.java", &first), ("Clamp2Test.java", &second)]);
+        case.rewrite().files.iter().any(|file| file.text.is_none())
+    };
+    assert!(is_merged("import java.util.BitSet;"));
+    assert!(!is_merged("import other.Byte;"));
+}
+
+#[test]
+fn a_local_that_an_anonymous_class_uses_keeps_its_name() {
+    // Any other name might be that of a field which the class inherits.
+    let body =
+        "int row = #; | Object task = new java.awt.Point() { int read() { return row; } }; | assertNotNull(task);";
+    let text = as_table("", &numbered(body));
+    assert!(text.contains("int row = ") && text.contains("return row;"), "{text}");
+}
+
+#[test]
 fn nested_tests_keep_their_methods_if_the_outer_class_is_extended() {
     let tests = numbered("int sum = Math.addExact(#, 100); | assertTrue(Math.abs(sum) > #);");
     let head = format!("{IMPORTS}\nclass ShopTest {{ @Nested class Sums {{");

@@ -63,10 +63,14 @@ impl WrittenTests {
         {
             return None;
         }
+        // A sibling's row would come under the import.
+        let means_another = |text: &str, path: &str, name: &str| text.contains(name) && !text.contains(path);
         // A test's body stays at home, so its assertions need no import elsewhere.
         let is_needless = |import: &&Import| {
             let (from, name) = import.path.rsplit_once('.').unwrap_or_default();
-            let is_unused = name != "*" && code.iter().filter(|it| **it == name).count() == 1;
+            let is_unused = name != "*"
+                && code.iter().filter(|it| **it == name).count() == 1
+                && !suite.files.iter().any(|other| means_another(&other.source.text, &import.path, name));
             import.path.starts_with("org.junit.") || from == file.outline.package || is_unused
         };
         let imports = file.outline.imports.iter().filter(is_needless).map(|it| it.span.clone());
