@@ -105,6 +105,8 @@
           <flattenMode>oss</flattenMode>
           <updatePomFile>true</updatePomFile>
           <outputDirectory>${project.build.directory}</outputDirectory>
+          <!-- Maven installs it as a hard link, so a build of another version must not write to it. -->
+          <flattenedPomFilename>${project.artifactId}-${project.version}.pom</flattenedPomFilename>
         </configuration>
         <executions>
           <execution>
