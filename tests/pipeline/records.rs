@@ -10,6 +10,7 @@ use itertools::Itertools;
 const SHOP: &str = r#"public int stock = 3;
     public static final int LIMIT = 7;
     public static final Shop MAIN = new Shop();
+    public static final Object OTHER = new Object();
     public Shop add(int[] items) { return this; }
     public static String name() { return "shop"; }
     public static double half(double n) { return n / 2; }
@@ -69,7 +70,7 @@ fn a_record_shows_calls_values_and_checks_without_running_the_users_code() {
 
 #[test]
 fn spellings_of_one_check_have_one_record_and_other_checks_have_others() {
-    let kinds: [&[&str]; 19] = [
+    let kinds: [&[&str]; 20] = [
         &["Shop.same(2);"],
         &["Shop.name().concat(\"a\");", "String in = \"a\"; assertEquals(\"a\", in); Shop.name().concat(in);"],
         &[
@@ -104,6 +105,7 @@ fn spellings_of_one_check_have_one_record_and_other_checks_have_others() {
         &["assertThrows(IllegalStateException.class, () -> Shop.refuse(1L));"],
         &["assertEquals(3, new Shop().stock);", "Shop s = new Shop(); assertNotNull(s); assertTrue(s.stock == 3);"],
         &["Shop.MAIN.add(null);", "Shop s = Shop.MAIN; assertNotNull(s); s.add(null);"],
+        &["Shop.same(1); Shop.OTHER.equals(5);", "Shop.same(1); Object s = Shop.OTHER; s.equals(5); assertNotNull(s);"],
         &["assertEquals(7, Shop.LIMIT);", "int n = Shop.LIMIT; assertTrue(n == 7);"],
     ];
     let bodies =

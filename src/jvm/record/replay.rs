@@ -71,7 +71,7 @@ impl Replay {
             }
             (Site::Call { method, has_receiver, .. }, _) => {
                 let call = self.call(method, has_receiver, &terms);
-                self.open(Open::Call(call, terms.first().filter(|_| has_receiver).map(|receiver| receiver.source)))
+                self.open(Open::Call(call, receiver_of(has_receiver, &terms)))
             }
             (Site::Assertion(assertion), _) => self.open(Open::Assertion(assertion, terms, now)),
             (Site::Text, _) => {
@@ -128,13 +128,7 @@ impl Replay {
     pub fn end(&mut self, step: u32, end: End) {
         let Some(position) = self.open.iter().rposition(|(number, _)| *number == step) else { return };
         let origin = match (self.open.remove(position).1, end) {
-            (Open::Call(call, receiver), end) => {
-                receiver
-                    .filter(|_| !matches!(end, End::Threw(_)))
-                    .into_iter()
-                    .for_each(|it| self.checks.cannot_be_null(it));
-                self.end_call(call, end)
-            }
+            (Open::Call(call, receiver), end) => self.end_call(call, receiver, end),
             (Open::Assertion(assertion, ..), End::Threw(_)) => {
                 self.checks.compare((assertion.name, "fails"), &[]);
                 Origin::default()
@@ -219,7 +213,10 @@ impl Replay {
         call
     }
 
-    fn end_call(&mut self, call: usize, end: End) -> Origin {
+    fn end_call(&mut self, call: usize, receiver: Option<Source>, end: End) -> Origin {
+        if let Some(receiver) = receiver.filter(|_| !matches!(end, End::Threw(_))) {
+            self.checks.cannot_be_null(receiver);
+        }
         let outcome = match end {
             End::Returned(..) if self.calls[call].method.descriptor == ASSERTJ_EQUALITY => Outcome::Finished,
             End::Returned(value, _) => Outcome::Returned(self.value(&value, call, None)),
@@ -363,8 +360,12 @@ impl Replay {
     fn ordinary(&mut self, method: Method, exempt: Exempt, terms: &[Term], end: End) -> Origin {
         let has_receiver = matches!(exempt, Exempt::GetClass | Exempt::Equals | Exempt::IsInstance | Exempt::Cast);
         let call = self.call(method, has_receiver, terms);
-        self.end_call(call, end)
+        self.end_call(call, receiver_of(has_receiver, terms), end)
     }
+}
+
+fn receiver_of(has_receiver: bool, terms: &[Term]) -> Option<Source> {
+    terms.first().filter(|_| has_receiver).map(|receiver| receiver.source)
 }
 
 fn is_exempt(exempt: Exempt, terms: &[Term]) -> bool {
