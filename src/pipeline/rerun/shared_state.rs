@@ -62,7 +62,7 @@ impl SharedState {
                 field.is_changed_again |= is_again;
             }
             let read = executions.iter().flat_map(|it| &it.statics.reads).copied();
-            for name in read.chain(stored.clone()) {
+            for name in read.chain(stored) {
                 fields.entry(name).and_modify(|field| field.is_used_by_test_code = true);
             }
         }

@@ -82,9 +82,8 @@ impl<'a> Finder<'a> {
                 statement.args.get(1).filter(|_| matches!(statement.op, Op::Check(_)) && is_straight(statement))?;
             let property =
                 Some(actual.without_casts()).filter(|it| it.args.len() == 1 && statement.args[0].args.is_empty());
-            let is_fixed =
-                |it: &&Node| matches!(it.op, Op::Local(_) | Op::Field { owner: Some(_), is_final: true, .. });
-            let object = property.and_then(Node::receiver).filter(is_fixed).map(|it| it.op.clone());
+            let object =
+                property.and_then(Node::receiver).filter(|it| tidy::is_fixed_reference(it)).map(|it| it.op.clone());
             let class = tidy::checked_constant(statement).map(|(class, _)| class);
             (object.is_some() || class.is_some()).then_some((object, class))
         };

@@ -74,7 +74,7 @@ fn origin<'a>(node: &'a Node, block: &'a [Node]) -> &'a Node {
     declaration.map_or(node, |declaration| &declaration.args[0])
 }
 
-fn is_fixed_reference(node: &Node) -> bool {
+pub fn is_fixed_reference(node: &Node) -> bool {
     matches!(node.op, Op::Local(_) | Op::Field { owner: Some(_), is_final: true, .. })
 }
 

@@ -21,6 +21,7 @@ mod watched_arrays;
 
 pub use constant_checks::checked_constant;
 pub use constant_locals::substitute;
+pub use implied_checks::is_fixed_reference;
 pub use single_use::inline_locals;
 pub use watched_arrays::{WATCHED_ARRAYS, is_watcher_call};
 
