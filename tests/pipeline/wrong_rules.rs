@@ -173,13 +173,14 @@ fn nothing_rolls_back(seed: u64, style: Style) {
 #[test]
 fn the_right_rules_keep_the_records_of_random_tests() {
     nothing_rolls_back(1, Style::Auto);
+    nothing_rolls_back(2, Style::Parameterized);
 }
 
 #[test]
 #[ignore = "run by cargo xtask matrix"]
 fn the_right_rules_keep_the_records_of_many_more_in_every_style() {
-    let styles = [Style::Parameterized, Style::Theories, Style::Calls, Style::Jupiter];
-    (2..10).zip(styles.into_iter().cycle()).for_each(|(seed, style)| nothing_rolls_back(seed, style));
+    let styles = [Style::Theories, Style::Calls, Style::Jupiter, Style::Parameterized];
+    (3..11).zip(styles.into_iter().cycle()).for_each(|(seed, style)| nothing_rolls_back(seed, style));
 }
 
 #[test]

@@ -367,6 +367,9 @@ final class MethodInstrumenter implements Opcodes {
             operation(at, Site.FIELD + owner + '.' + at.name + '.' + at.desc, type, receiver);
         } else if ((access & ACC_ENUM) != 0 || type.getSort() < Type.ARRAY || type.equals(STRING)) {
             stack.push(Hook.LITERAL, type.getSize());
+        } else if (at.name.equals("TYPE") && owner.startsWith("java/lang/")) {
+            // This is how javac writes a literal such as int.class.
+            stack.push(Hook.LITERAL, 1);
         } else {
             int slot = slots++;
             hooks.show(Hook.OPERAND, type, Hook.LITERAL);
