@@ -119,7 +119,8 @@ impl<'a> Executor<'a> {
             )
         })?;
         let project = &context.job.project;
-        let protected = [&project.test_source_roots[..], &[project.root.join("src"), context.state_folder()]].concat();
+        let protected =
+            [&project.test_source_roots[..], &[project.root.join("src/main"), context.state_folder()]].concat();
         Ok(Self {
             left_over: LeftOver::watch(project.root.clone(), protected, context.left_over_folder()),
             context,

@@ -42,9 +42,7 @@ impl LeftOver {
     /// Sets the new files aside while `passes_again` runs the tests. A person or a build may have made some of them,
     /// so only those count as the tests' own that come back, in a run that their absence has cured. Returns those.
     pub fn find(&self, passes_again: impl FnOnce() -> anyhow::Result<bool>) -> anyhow::Result<Vec<PathBuf>> {
-        let is_topmost = |path: &Path| path.parent().is_some_and(|parent| self.before.contains(parent));
-        let new = self.entries().filter(|path| !self.before.contains(path) && is_topmost(path));
-        let mut new = new.map(|path| (path.with_added_extension(SET_ASIDE), path)).collect_vec();
+        let mut new = self.new_entries().map(|path| (path.with_added_extension(SET_ASIDE), path)).collect_vec();
         new.retain(|(aside, path)| !aside.exists() && fs::rename(path, aside).is_ok());
         if new.is_empty() {
             return Ok(Vec::new());
@@ -58,6 +56,12 @@ impl LeftOver {
         }
         self.harmful.lock().unwrap().clone_from(&came_back);
         Ok(came_back)
+    }
+
+    /// Without the content of new folders.
+    pub fn new_entries(&self) -> impl Iterator<Item = PathBuf> {
+        let is_topmost = |path: &Path| path.parent().is_some_and(|parent| self.before.contains(parent));
+        self.entries().filter(move |path| !self.before.contains(path) && is_topmost(path))
     }
 
     fn put_back(&self, aside: &Path, path: &Path, came_back: &mut Vec<PathBuf>) -> io::Result<()> {

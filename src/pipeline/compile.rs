@@ -12,7 +12,7 @@ use super::outcome::Outcome;
 use super::rerun::INSTRUMENTED_RUNS;
 use super::rerun::classify::Findings;
 use super::verify::Verifier;
-use crate::execute::compile::{self, Javac, classes_in};
+use crate::execute::compile::{self, Compiled, Javac, classes_in};
 use crate::execute::context::Context;
 use crate::execute::executor::Executor;
 use crate::execute::schedule::Schedule;
@@ -33,14 +33,22 @@ impl ClassBytes for Classes<'_> {
     }
 }
 
-/// Hands the tests to `then` if any is in scope. `earlier` is the compiler and the
-/// findings of the suite that these tests were reduced from.
+/// What a compilation can build on.
+#[derive(Clone, Copy)]
+pub(super) enum Earlier<'a> {
+    /// The folder in which the last job may have kept its compiled tests, and in which this one will.
+    Job(Option<&'a Path>),
+    /// The compiler and the findings of the suite that these tests were reduced from.
+    WholeSuite(Tools<'a>, &'a Findings),
+}
+
+/// Hands the tests to `then` if any is in scope.
 pub(super) fn with_suite(
     context: &Context<'_>,
     sources: &Sources,
     reports: &BuildReports,
     scratch: &Path,
-    earlier: Option<(Tools<'_>, &Findings)>,
+    earlier: Earlier<'_>,
     then: impl FnOnce(Work<'_>, &Verifier<'_>) -> anyhow::Result<Outcome>,
 ) -> anyhow::Result<Outcome> {
     let (job, pool) = (context.job, &context.machine.tools);
@@ -58,11 +66,11 @@ pub(super) fn with_suite(
         }
     };
     let jvm;
-    let tools = match earlier {
-        Some((tools, _)) => tools,
-        None => {
+    let (tools, kept, known) = match earlier {
+        Earlier::WholeSuite(tools, findings) => (tools, None, Some(findings)),
+        Earlier::Job(kept) => {
             jvm = lease()?;
-            Tools { jvm: &jvm, cancel: context.cancel }
+            (Tools { jvm: &jvm, cancel: context.cancel }, kept, None)
         }
     };
     let version = tools.version()?;
@@ -80,10 +88,11 @@ pub(super) fn with_suite(
         language_level,
         replaces_originals: !context.writes_output(),
     };
-    let originals = scratch.join("originals");
+    let originals = scratch.join(compile::ORIGINALS);
+    let base = kept.and_then(|folder| Compiled::kept_in(folder, &sources.files));
     std::fs::create_dir_all(classes_in(&originals))?;
     let (compiled, prepared, suite) = std::thread::scope(|scope| {
-        let compiled = scope.spawn(|| context.stage("compile", || javac.originals(&originals)));
+        let compiled = scope.spawn(|| context.stage("compile", || javac.originals(base.as_ref(), &originals)));
         let suite = context.time("parse", || Suite::read(&sources.decoded, &settings, &Classes(&class_path, tools)));
         let prepared = (!suite.tests().is_empty()).then(|| -> anyhow::Result<_> {
             let executor =
@@ -117,6 +126,9 @@ pub(super) fn with_suite(
         scratch,
     };
     let baseline = given_baseline.map_or_else(|| baseline::for_natic(&verifier, reports), Ok)?;
-    let known = earlier.map(|(_, findings)| findings);
-    then(Work { suite: &suite, baseline, reports, notes, known }, &verifier)
+    let outcome = then(Work { suite: &suite, baseline, reports, notes, known }, &verifier);
+    if let Some(Err(error)) = kept.map(|folder| compiled.keep_in(folder)) {
+        context.detail(format!("The compiled tests cannot be kept: {error}"));
+    }
+    outcome
 }

@@ -1,6 +1,9 @@
 //! The stages that need a JDK, from sources to a verified rewrite and its report.
 
+use std::path::Path;
+
 use super::build_reports::BuildReports;
+use super::compile::Earlier;
 use super::confirm::{Confirm, Confirmation};
 use super::goals::baseline::Baseline;
 use super::outcome::Outcome;
@@ -16,17 +19,19 @@ use crate::model::Names;
 use crate::rewrite::{Evidence, Note, Suite};
 use crate::support::files;
 
+/// `kept` is the folder in which compiled tests stay from job to job.
 pub fn compress(
     context: &Context<'_>,
     sources: &Sources,
     reports: &BuildReports,
+    kept: Option<&Path>,
     rewriter: Rewriter<'_>,
 ) -> anyhow::Result<Outcome> {
     let scratch = context.state_folder().join("work");
     // A job that was killed may have left it.
     files::remove(&scratch)?;
     std::fs::create_dir_all(&scratch)?;
-    let outcome = compile::with_suite(context, sources, reports, &scratch, None, |work, verifier| {
+    let outcome = compile::with_suite(context, sources, reports, &scratch, Earlier::Job(kept), |work, verifier| {
         if context.job.options.reduces() {
             reduce::reduce_and_compress(&work, verifier, rewriter)
         } else {

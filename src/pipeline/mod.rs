@@ -114,7 +114,7 @@ fn do_job(context: &Context<'_>, rewriter: Rewriter<'_>) -> anyhow::Result<Finis
     let outcome = match cache.load(context) {
         Some(outcome) => outcome,
         None => {
-            let outcome = compress::compress(context, &sources, &reports, rewriter)?;
+            let outcome = compress::compress(context, &sources, &reports, cache.compiled.as_deref(), rewriter)?;
             cache.store(context, &outcome);
             outcome
         }

@@ -62,6 +62,38 @@ fn a_result_is_reused_until_the_tests_or_what_they_call_change() {
 }
 
 #[test]
+fn the_next_job_compiles_only_what_a_change_can_affect() {
+    let module = sample();
+    let shop = |rate, price| {
+        format!("public static final int RATE = {rate}; public static int price(int n) {{ return {price}; }}")
+    };
+    let limits = |members: &str| _ = module.write_test("Limits", format!("package shop; class Limits {{ {members}"));
+    let with_constants = ["same(Limits.MOST)", "same(Shop.RATE)", "same(Math.abs(1))"].map(|call| (call.into(), 1));
+    module.write_shop(&shop(1, "n")).write_randoop(&[calls("price", 12), with_constants.into()]);
+    limits("static final int MOST = 1; }");
+    let run = || {
+        let done = module.run();
+        let first = done.details.iter().take_while(|line| !line.starts_with("compile took"));
+        let compiled = first.filter(|line| line.starts_with("Compiling")).cloned().collect::<String>();
+        (compiled, done.report.summary.before.outcomes.failed)
+    };
+    assert_eq!(run(), (String::new(), 0));
+    module.write_shop(&shop(1, "n == 7 ? 0 : n"));
+    assert_eq!(run(), ("Compiling 0 of 5 files".into(), 1));
+    limits("static final int MOST = 2; }");
+    assert_eq!(run(), ("Compiling 3 of 5 files".into(), 2));
+    module.write_test("Helper", "package shop; class Helper {} class Math { static int abs(int n) { return 0; } }");
+    assert_eq!(run().1, 3, "a new class hides one of the JDK");
+    module.write_shop(&shop(2, "n"));
+    assert_eq!(run(), (String::new(), 3));
+
+    let kept = module.files("target/tmp/cu2pt/compiled").into_keys().find(|file| file.ends_with("Test0.class"));
+    fs::remove_file(module.path("target/tmp/cu2pt/compiled").join(kept.unwrap())).unwrap();
+    module.write_shop(&shop(2, "-n"));
+    assert_eq!(run(), (String::new(), 15));
+}
+
+#[test]
 fn stale_output_goes_and_other_files_never_do() {
     let mut module = sample();
     module.run();

@@ -51,6 +51,7 @@ pub struct Done {
     pub report: Report,
     pub warnings: Vec<String>,
     pub stages: Vec<String>,
+    pub details: Vec<String>,
 }
 
 impl Module {
@@ -154,16 +155,20 @@ impl Module {
 
     pub fn run_with(&self, rewriter: Rewriter<'_>) -> anyhow::Result<Done> {
         let (warnings, stages) = (Mutex::new(Vec::new()), Mutex::new(Vec::new()));
+        let details = Mutex::new(Vec::new());
         let listen = |progress| match progress {
             Progress::Warning { message } => warnings.lock().unwrap().push(message),
             Progress::Stage { stage, .. } => stages.lock().unwrap().push(stage),
-            Progress::Estimate { message } | Progress::Detail { message } => println!("{message}"),
+            Progress::Estimate { message } | Progress::Detail { message } => {
+                println!("{message}");
+                details.lock().unwrap().push(message);
+            }
         };
         let finished = ENGINE.run_with(&self.job, &listen, &CancellationToken::new(), rewriter)?;
         println!("{}", finished.lines.join("\n"));
         let report = fs::read(self.path("target/cu2pt/report.json")).map(|json| serde_json::from_slice(&json).unwrap());
         let (warnings, stages) = (warnings.into_inner()?, stages.into_inner()?);
-        Ok(Done { finished, report: report.unwrap_or_default(), warnings, stages })
+        Ok(Done { finished, report: report.unwrap_or_default(), warnings, stages, details: details.into_inner()? })
     }
 }
 

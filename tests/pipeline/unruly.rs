@@ -137,3 +137,14 @@ fn files_that_would_fail_the_next_run_go_and_no_others() {
     assert_eq!(module.files("data"), [("notes".into(), b"mine".into()), ("old".into(), b"old".into())].into());
     assert!(!module.path("target/out").exists() && !module.path("target/out.cu2pt-aside").exists());
 }
+
+#[test]
+fn a_single_rerun_leaves_no_file_among_the_resources_that_would_fail_the_build() {
+    let mut module = Module::with_shop(
+        r#"public static int leaves() throws Exception { return new File("src/test/resources/left").createNewFile() ? 1 : 0; }"#,
+    );
+    module.write("src/test/resources/old", "old").write_randoop(&with_others(&["leaves()"]));
+    module.job.options.reruns = 1;
+    assert_eq!(module.run().kept(), named(&[(0, 1, Reason::Flaky)]));
+    assert_eq!(module.files("src/test/resources"), [("old".into(), b"old".into())].into());
+}

@@ -1,6 +1,8 @@
 //! Compiles tests as the build would, but across all cores, and only what differs from an earlier compilation.
 
 mod division;
+mod kept;
+mod mentions;
 mod needed;
 mod written;
 
@@ -14,7 +16,7 @@ use anyhow::Context as _;
 use itertools::Itertools;
 use rayon::prelude::*;
 
-use self::division::{LARGE_FILE, affected, batches};
+use self::division::{LARGE_FILE, affected, batches, may_be_shadowed};
 use self::written::{Class, classes_below};
 use super::context::Context;
 use super::progress::Meter;
@@ -24,6 +26,8 @@ use crate::model::{Compiler, Failure};
 use crate::rewrite::Suite;
 use crate::support::wording::{count, printable};
 
+/// The name of the folder in which a job compiles the tests as they are.
+pub const ORIGINALS: &str = "originals";
 const ERRORS_SHOWN: usize = 5;
 
 pub struct Javac<'a> {
@@ -35,6 +39,7 @@ pub struct Javac<'a> {
     pub runs_processors: bool,
 }
 
+#[derive(Default)]
 pub struct Compiled {
     pub classes: PathBuf,
     files: HashMap<FileKey, File>,
@@ -102,15 +107,16 @@ impl Compiled {
 }
 
 impl Javac<'_> {
-    /// Fails with javac's own words if the user's tests do not compile.
-    pub fn originals(&self, folder: &Path) -> anyhow::Result<Compiled> {
+    /// Fails with javac's own words if the user's tests do not compile. `base` must have had the same compiler,
+    /// settings and libraries.
+    pub fn originals(&self, base: Option<&Compiled>, folder: &Path) -> anyhow::Result<Compiled> {
         let (files, options) = (&self.sources.files, &self.context.job.options);
         let in_scope =
             self.sources.decoded.par_iter().filter(|&file| Suite::may_have_work(from_ref(file), options.scope));
         let in_scope = in_scope.map(|file| (file.root, file.path.clone())).collect();
         let left_out = if options.only_new { HashSet::new() } else { needed::unneeded(files, &in_scope) };
         let leaves_some_out = !left_out.is_empty();
-        let mut result = self.compile_all_but(left_out, files.clone(), None, folder)?;
+        let mut result = self.compile_all_but(left_out, files.clone(), base, folder)?;
         // A class need not be named for its file.
         if result.is_err() && leaves_some_out {
             empty(&classes_in(folder))?;
@@ -170,7 +176,7 @@ impl Javac<'_> {
         Ok(Ok(compiled))
     }
 
-    /// False if a part failed, or two parts define one class.
+    /// False if a part failed, two parts define one class, or a new class may change what a kept one means.
     fn compile_in_parts(
         &self,
         files: &[File],
@@ -178,11 +184,11 @@ impl Javac<'_> {
         folder: &Path,
         compiled: &mut Compiled,
     ) -> anyhow::Result<bool> {
-        let mut stale = files.iter().collect_vec();
+        let (mut stale, mut current) = (files.iter().collect_vec(), Vec::new());
         if let Some(base) = base.filter(|base| !base.classes_by_file.contains_key(&None)) {
-            let current;
             (stale, current) = affected(files, base);
-            for file in current {
+            self.context.detail(format!("Compiling {} of {}", stale.len(), count(files.len(), "file")));
+            for file in &current {
                 for class in base.classes_of(file) {
                     fs::copy(base.file_of(class), compiled.place_for(class)?)?;
                 }
@@ -193,24 +199,21 @@ impl Javac<'_> {
         let batches = batches(large, self.context.machine.cores.count);
         let (mut parts, rest) = match batches.len() {
             0 | 1 => (Vec::new(), stale),
-            _ => (self.run_batches(batches, folder, compiled, base.is_none())?, small),
+            _ => (self.run_batches(batches, folder, compiled)?, small),
         };
         if !rest.is_empty() && parts.iter().all(Option::is_some) {
             parts.push(self.run_part(&rest, folder, Lookup::Classes, compiled)?);
         }
         let succeeded = parts.iter().all(Option::is_some);
         parts.into_iter().flatten().for_each(|classes| compiled.add(classes));
-        Ok(succeeded && compiled.classes_by_file.values().flatten().all_unique())
+        Ok(succeeded
+            && compiled.classes_by_file.values().flatten().all_unique()
+            && base.is_none_or(|base| !may_be_shadowed(&current, base, compiled)))
     }
 
-    /// Only the first compilation is a stage of its own.
-    fn run_batches(
-        &self,
-        batches: Vec<Vec<&File>>,
-        folder: &Path,
-        into: &Compiled,
-        is_first: bool,
-    ) -> anyhow::Result<Vec<Part>> {
+    fn run_batches(&self, batches: Vec<Vec<&File>>, folder: &Path, into: &Compiled) -> anyhow::Result<Vec<Part>> {
+        // Only the first compilation is a stage of its own.
+        let is_first = folder.ends_with(ORIGINALS);
         let meter = is_first.then(|| Meter::new(self.context, "compile", batches.iter().map(Vec::len).sum()));
         let workers = self.context.machine.cores.count.min(batches.len());
         let queue = Mutex::new(batches.into_iter());

@@ -7,6 +7,7 @@ use itertools::Itertools;
 use rayon::prelude::*;
 use regex::bytes::Regex;
 
+use super::mentions;
 use crate::execute::sources::{File, FileKey};
 
 static TEST: LazyLock<Regex> = LazyLock::new(|| {
@@ -20,22 +21,16 @@ pub fn unneeded(files: &[File], in_scope: &HashSet<FileKey>) -> HashSet<FileKey>
     let (mut tests, mut needed): (Vec<&File>, Vec<&File>) =
         rest.par_iter().partition(|file| TEST.is_match(&file.bytes));
     while !added.is_empty() && !tests.is_empty() {
-        let names = names_of(&added);
+        let names = added.iter().map(|file| file.stem()).collect_vec();
         needed.append(&mut added);
-        (added, tests) = tests.par_iter().partition(|file| names.as_ref().is_none_or(|it| it.is_match(&file.bytes)));
+        (added, tests) = mentions::split(&tests, names);
     }
     needed.append(&mut added);
     while !needed.is_empty() && !tests.is_empty() {
-        let Some(names) = names_of(&tests) else { return HashSet::new() };
+        let Some(names) = mentions::any_of(tests.iter().map(|file| file.stem())) else { return HashSet::new() };
         let named: HashSet<&[u8]> =
             needed.par_iter().flat_map_iter(|file| names.find_iter(&file.bytes).map(|it| it.as_bytes())).collect();
         (needed, tests) = tests.into_iter().partition(|file| named.contains(file.stem().as_bytes()));
     }
     tests.into_iter().map(File::key).collect()
-}
-
-/// None where any file may hold one of them: the bytes of a name outside ASCII depend on the encoding.
-fn names_of(files: &[&File]) -> Option<Regex> {
-    let names = files.iter().map(|file| regex::escape(file.stem())).unique().join("|");
-    Regex::new(&format!(r"(?-u)\b(?:{names})\b")).ok().filter(|_| names.is_ascii())
 }

@@ -31,6 +31,8 @@ pub struct Cache {
     prefix: String,
     /// None for `apply` and for its previews, which must agree with it and so always verify afresh.
     entry: Option<PathBuf>,
+    /// Where the compiled originals stay for the next job. None if `entry` is.
+    pub compiled: Option<PathBuf>,
 }
 
 #[derive(Serialize, Deserialize)]
@@ -50,14 +52,15 @@ impl Cache {
         // A Gradle project takes its name from its folder, which differs between checkouts.
         let first_file = sources.files.first().map_or("", |file| &file.path);
         let prefix = format!("cu2pt-{}-", &blake3::hash(first_file.as_bytes()).to_hex()[..8]);
-        let entry = match job.action {
+        let keys = match job.action {
             Action::Compress | Action::Automatic if !job.options.reduces() && !limits::asks_the_build(job) => {
                 Some(context.time("fingerprint", || fingerprint::of_job(context, sources, reports))?)
             }
             _ => None,
         };
-        let entry = entry.map(|key| folder.join(format!("{prefix}{}.zip", &key.to_hex()[..32])));
-        Ok(Self { folder, prefix, entry })
+        let entry = keys.as_ref().map(|keys| folder.join(format!("{prefix}{}.zip", &keys.job.to_hex()[..32])));
+        let compiled = keys.map(|keys| context.state_folder().join("compiled").join(&keys.compiler.to_hex()[..16]));
+        Ok(Self { folder, prefix, entry, compiled })
     }
 
     /// Also puts the entry's report back. An entry that cannot be read counts as missing.

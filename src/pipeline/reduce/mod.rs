@@ -16,6 +16,7 @@ use itertools::Itertools;
 use self::account::Account;
 use self::runs::{OtherTests, Runs};
 use super::build_reports::BuildReports;
+use super::compile::Earlier;
 use super::compress::Work;
 use super::outcome::Outcome;
 use super::rerun::classify::Findings;
@@ -157,7 +158,8 @@ impl<'a> Whole<'a> {
             rewrite
         };
         let witness = in_build::Witness::new(&self.findings);
-        let (reports, earlier) = (BuildReports::default(), Some((self.verifier.javac.tools, &self.findings)));
+        let (reports, earlier) =
+            (BuildReports::default(), Earlier::WholeSuite(self.verifier.javac.tools, &self.findings));
         let outcome = compile::with_suite(&context, &sources, &reports, scratch, earlier, |work, verifier| {
             work.run(verifier, &signing_rewriter, &|confirmation| witness.confirm(confirmation))
         })?;

@@ -3,7 +3,7 @@
 use std::collections::{BTreeSet, HashMap, HashSet};
 
 use super::shared_state::SharedState;
-use super::{INSTRUMENTED_RUNS, Runs, varies, varies_in_one_order};
+use super::{INSTRUMENTED_RUNS, Runs, passes, varies, varies_in_one_order};
 use crate::execute::executor::Executor;
 use crate::jvm::{Execution, Verdict};
 use crate::model::{Flaky, TestId};
@@ -100,8 +100,7 @@ fn classify(executor: &Executor<'_>, runs: &Runs<'_>, id: &TestId) -> Option<Cau
     }
     if varies(runs, id) {
         if varies_in_one_order(runs, id) {
-            let passes = runs.iter().filter(|(_, run)| run.has_passed(id)).count();
-            return Some(Cause::new(Reason::Flaky, format!("passed {passes} of {} runs", runs.len())));
+            return Some(Cause::new(Reason::Flaky, format!("passed {} of {} runs", passes(runs, id), runs.len())));
         }
         let in_the_build = runs.iter().find(|(plan, _)| *plan == INSTRUMENTED_RUNS).map(|(_, run)| run);
         if let Some(run) = in_the_build.filter(|run| !run.agrees_with(reference, id)) {

@@ -79,6 +79,10 @@ impl Reruns {
         });
         let runs = results.into_iter().enumerate().map(|(plan, run)| Ok((plan, run.into_inner().expect("it ran")?)));
         let mut reruns = Self { plans, runs: runs.collect::<anyhow::Result<_>>()? };
+        // Only a second run shows whether a test trips over a file that it has left.
+        if reruns.runs.len() == 1 && executor.left_over.new_entries().next().is_some() {
+            reruns.runs.push((0, executor.run_alone(test_classes, &reruns.plans[0])?));
+        }
         // Settling may replace the one run in which such a test has passed.
         let passed_once =
             tests.iter().map(|test| &test.id).filter(|id| reruns.has_passed_only_at_first(id)).collect_vec();
@@ -94,11 +98,7 @@ impl Reruns {
     /// Of runs that overlap, any may have been the first to reach the test.
     fn has_passed_only_at_first(&self, id: &TestId) -> bool {
         let first = &self.runs[0].1;
-        self.passes(id) == 1 && (first.overlapped || first.has_passed(id))
-    }
-
-    fn passes(&self, id: &TestId) -> usize {
-        self.runs.iter().filter(|(_, run)| run.has_passed(id)).count()
+        passes(&self.view(), id) == 1 && (first.overlapped || first.has_passed(id))
     }
 
     /// A test that has passed only once would fail in the build too, and cu2pt's runs would be to blame.
@@ -108,7 +108,7 @@ impl Reruns {
         test_classes: &TestClasses,
         mut spoiled: Vec<&TestId>,
     ) -> anyhow::Result<()> {
-        spoiled.retain(|id| self.passes(id) <= 1);
+        spoiled.retain(|id| passes(&self.view(), id) <= 1);
         if spoiled.is_empty() || self.runs.len() == 1 {
             return Ok(());
         }
@@ -166,6 +166,10 @@ impl Reruns {
         }
         Ok(())
     }
+}
+
+pub fn passes(runs: &Runs<'_>, id: &TestId) -> usize {
+    runs.iter().filter(|(_, run)| run.has_passed(id)).count()
 }
 
 pub fn varies(runs: &Runs<'_>, id: &TestId) -> bool {
