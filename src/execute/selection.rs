@@ -20,6 +20,7 @@ pub struct Selection<'a> {
     libraries: ClassPath,
     pub runs_junit4: bool,
     pub runs_jupiter: bool,
+    pub avoids_junit4_tables: bool,
     /// Classes in which a pattern picks out a method by its name.
     named: HashSet<Arc<str>>,
     /// For each class that was asked about, what each filter does with it.
@@ -44,6 +45,7 @@ impl<'a> Selection<'a> {
         let mut selection = Self {
             runs_junit4: runs(jvm.runs_junit4, "org/junit/vintage/engine/VintageTestEngine"),
             runs_jupiter: runs(jvm.runs_jupiter, "org/junit/jupiter/engine/JupiterTestEngine"),
+            avoids_junit4_tables: false,
             named: HashSet::new(),
             treatments: Mutex::default(),
             allows_tables: AtomicBool::new(!jvm.limits_threads && !times_tables_apart(jvm, &libraries)),
@@ -175,7 +177,8 @@ impl Build for Selection<'_> {
     fn may_use(&self, class: &str) -> bool {
         let holder = self.libraries.holder_of(&format!("{}.class", class.replace('.', "/")));
         let runs = if class.starts_with("org.junit.jupiter.") { self.runs_jupiter } else { self.runs_junit4 };
-        runs && holder.is_some_and(|jar| !self.project.compiler.undeclared.iter().any(|it| it == jar))
+        let is_avoided = self.avoids_junit4_tables && class == "org.junit.runners.Parameterized";
+        runs && !is_avoided && holder.is_some_and(|jar| !self.project.compiler.undeclared.iter().any(|it| it == jar))
     }
 }
 

@@ -3,6 +3,7 @@
 use std::sync::{Arc, RwLock};
 
 use cafebabe::attributes::{AttributeData, AttributeInfo};
+use cafebabe::constant_pool::ConstantPoolItem;
 use cafebabe::descriptors::{FieldDescriptor, FieldType, ReturnDescriptor};
 use cafebabe::{ClassAccessFlags, FieldAccessFlags, MethodAccessFlags, MethodInfo};
 use internment::Intern;
@@ -120,6 +121,13 @@ impl<'a> Classes<'a> {
             };
             cached(&self.busy_fields, ustr(&format!("{}.{field}", class.name)), read)
         })
+    }
+
+    /// The classes that a class file refers to, its supertypes among them.
+    pub fn named_by(&self, class: Ustr) -> Vec<Ustr> {
+        let bytes = self.bytes.class_bytes(&class).unwrap_or_default();
+        let name = |item| if let ConstantPoolItem::ClassInfo(name) = item { Some(ustr(&name)) } else { None };
+        super::class_file::parse(&bytes).iter().flat_map(|it| it.constantpool_iter()).filter_map(name).collect()
     }
 
     pub fn declares_method(&self, class: &str, method: &str) -> bool {

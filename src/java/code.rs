@@ -100,7 +100,7 @@ pub enum Op {
     Check(Check),
     /// Two blocks: the attempt, and the handler that sees the exception as the local.
     Try(Local),
-    /// A `Try` whose attempt must throw.
+    /// A `Try` whose attempt must throw. A third child names a helper that takes the place of `assertThrows`.
     Throws(Local),
     Return,
     Block,

@@ -12,7 +12,7 @@ use super::literal::{Literal, quoted};
 use super::text;
 use super::types::Type;
 use super::value::Value;
-use super::wrap::Lines;
+use super::wrap::{Lines, WIDTH};
 
 /// The framework and language that the code is printed for.
 #[derive(Clone, Copy, Debug)]
@@ -54,15 +54,20 @@ pub struct Printer<'a> {
     item: Option<&'a str>,
     /// No lines, for blocks inside a node's text.
     margin: Lines,
+    /// How much further a body that keeps its text is indented than it was.
+    shift: usize,
 }
 
 impl<'a> Printer<'a> {
     pub fn new(imports: &'a mut Imports, idiom: Idiom, names: &'a Variables) -> Self {
-        Self { imports, idiom, names, loops: 0, item: None, margin: Lines::new("", "    ") }
+        Self { imports, idiom, names, loops: 0, item: None, margin: Lines::new("", "    "), shift: 0 }
     }
 
     pub fn statements(&mut self, block: &Node, out: &mut Lines) {
         self.margin = out.at("");
+        if let Some(before) = block.gaps().first() {
+            self.shift = out.depth().saturating_sub(text::indentation(before, before.len()).len());
+        }
         let Some(body) = self.as_written(block) else {
             return block.args.iter().for_each(|statement| self.statement(statement, out));
         };
@@ -101,15 +106,16 @@ impl<'a> Printer<'a> {
         Some(code)
     }
 
-    /// Wraps a statement that has grown too long for its line through the names of columns.
+    /// Wraps a statement that has grown too long for its line, through its depth or the names of columns.
     fn within_width(&self, statement: &Node, code: String, before: &str) -> String {
-        let mut lines = self.margin.at(text::indentation(before, before.len()));
-        let was_short = statement.spelling().is_some_and(|it| lines.fits(&" ".repeat(it.span.len())));
+        let indentation = text::indentation(before, before.len());
+        let was_short = statement.spelling().is_some_and(|it| indentation.len() + it.span.len() <= WIDTH);
         if !was_short || statement.has_comments() || code.contains('\n') {
             return code;
         }
+        let mut lines = self.margin.at(&(" ".repeat(self.shift) + indentation));
         lines.line(&code);
-        lines.text.trim().to_owned()
+        text::outdented(lines.text.trim(), self.shift)
     }
 
     /// A statement that is printed whole, with no block of its own to open.
@@ -173,13 +179,18 @@ impl<'a> Printer<'a> {
         self.idiom.throws != ThrowsForm::TryCatch
     }
 
-    fn throws_head(&mut self, node: &Node) -> String {
-        let ty = type_name(node.ty, self.imports);
-        let call = match self.idiom.throws {
+    pub fn assert_throws(&mut self) -> String {
+        match self.idiom.throws {
             ThrowsForm::Helper(Some(owner)) => self.imports.static_method(owner, "assertThrows"),
             ThrowsForm::Helper(None) => "assertThrows".to_owned(),
             _ => self.assertion("assertThrows"),
-        };
+        }
+    }
+
+    fn throws_head(&mut self, node: &Node) -> String {
+        let ty = type_name(node.ty, self.imports);
+        let helper = node.args.get(2).and_then(Node::callee);
+        let call = helper.map_or_else(|| self.assert_throws(), |helper| helper.name.to_string());
         match node.declared().filter(|local| node.args[1].uses(*local)) {
             Some(local) => {
                 // The class need not be spelled twice for an exception that is only handed on.

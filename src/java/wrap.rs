@@ -23,6 +23,10 @@ impl Lines {
         Self::new(&self.indent, &self.unit)
     }
 
+    pub fn depth(&self) -> usize {
+        self.indent.len()
+    }
+
     pub fn fits(&self, line: &str) -> bool {
         self.indent.len() + line.chars().count() <= WIDTH && !line.contains('\n')
     }
@@ -57,7 +61,7 @@ impl Lines {
     }
 
     pub fn line(&mut self, line: &str) {
-        self.wrapped(line, &self.unit.repeat(2));
+        self.wrapped(line, &self.hanging());
     }
 
     /// Adds a line, and continues it under `hanging` where it is too long.
@@ -77,6 +81,33 @@ impl Lines {
             }
             (start, prefix) = (end, hanging);
         }
+    }
+
+    /// Adds a list, and breaks it between its items before it breaks one of them.
+    pub fn list(&mut self, head: &str, items: &[&str], tail: &str, hanging: &str) {
+        // The last line of an item that closes on a line of its own has room for the next item.
+        let is_block = |item: &str| item.lines().next_back().is_some_and(|last| last.starts_with([')', '}']));
+        let (mut text, mut is_open) = (head.to_owned(), true);
+        for (at, item) in items.iter().enumerate() {
+            let whole = format!("{item}{}", if at + 1 < items.len() { "," } else { tail });
+            let (last, first) =
+                (text.rsplit('\n').next().unwrap_or_default(), whole.lines().next().unwrap_or_default());
+            let gap = if at > 0 { " " } else { "" };
+            if is_open && self.fits(&format!("{last}{gap}{first}")) && (!item.contains('\n') || is_block(item)) {
+                text += &format!("{gap}{}", text::indented(&whole, text::indentation(last, last.len())));
+            } else {
+                let mut own = self.at(&format!("{}{hanging}", self.indent));
+                own.wrapped(&whole, &self.unit);
+                text += &text::outdented(&format!("\n{}", own.text.trim_end()), self.indent.len());
+                is_open = own.count == 1 || is_block(item);
+            }
+        }
+        self.unwrapped(&if items.is_empty() { text + tail } else { text });
+    }
+
+    /// The indentation of a statement's later lines.
+    pub fn hanging(&self) -> String {
+        self.unit.repeat(2)
     }
 
     /// Adds `head {`, and goes one level deeper.
@@ -99,7 +130,7 @@ impl Lines {
     }
 }
 
-/// Where a new line may start, and how deep in brackets that is.
+/// Where a new line may start, and how deep in brackets that is. A chain of calls lies deeper than its commas.
 fn breaks(line: &str) -> Vec<(usize, i32)> {
     let (mut depth, mut type_depth, mut found) = (0, 0, Vec::new());
     for token in lexer::tokens(line) {
@@ -108,7 +139,8 @@ fn breaks(line: &str) -> Vec<(usize, i32)> {
         match token.text {
             "<" if !spaced => type_depth += 1,
             ">" if type_depth > 0 => type_depth -= 1,
-            "," | "=" | ":" if spaced && type_depth == 0 => found.push((token.end() + 1, depth)),
+            "," | "=" | ":" if spaced && type_depth == 0 => found.push((token.end() + 1, 2 * depth)),
+            ")" if line[token.end()..].starts_with('.') => found.push((token.end(), 2 * depth + 1)),
             _ => {}
         }
     }
@@ -120,7 +152,7 @@ fn best_break(line: &str, breaks: &[(usize, i32)], start: usize, room: usize, ne
         return line.len();
     }
     let ahead = &breaks[breaks.partition_point(|(at, _)| *at <= start)..];
-    let fitting = ahead.partition_point(|(at, _)| at - 1 - start <= room);
+    let fitting = ahead.partition_point(|(at, _)| line[start..*at].trim_end().len() <= room);
     let after = ahead.get(fitting).map_or(line.len(), |(at, _)| *at);
     match ahead[..fitting].last() {
         // A literal that overflows any line gains nothing from one of its own.

@@ -109,10 +109,8 @@ pub(super) fn with_suite(
     let Some(prepared) = prepared else {
         return Ok(Outcome::NoTests { notes, clones_out_of_scope: suite.clones_out_of_scope() });
     };
-    let (test_classes, executor, selection) = prepared?;
-    if limits::prefers_calls(job, &sources.decoded, suite.tests()) {
-        selection.forbid_tables();
-    }
+    let (test_classes, executor, mut selection) = prepared?;
+    selection.avoids_junit4_tables = limits::prefers_calls(job, &sources.decoded, suite.tests());
     let schedule = Schedule::new(&compiled, &selection, suite.tests().iter().map(|test| &test.id))?;
     let verifier = Verifier {
         executor: &executor,

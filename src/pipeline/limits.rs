@@ -49,7 +49,7 @@ pub fn asks_the_build(job: &Job) -> bool {
         }
 }
 
-/// Whether tables would slow the build down. A style that the user has chosen stands.
+/// Whether JUnit 4's tables would slow the build down. A style that the user has chosen stands.
 pub fn prefers_calls(job: &Job, files: &[SourceFile], tests: &[Test]) -> bool {
     let by_file = tests.iter().counts_by(|test| test.file).into_iter();
     let in_junit4 = by_file.filter(|(file, _)| !files[*file].text.contains("org.junit.jupiter"));

@@ -113,10 +113,9 @@ impl Facts<'_> {
             }
         }
         let written: Vec<&str> = changed.values().filter_map(|file| file.text.as_deref()).collect();
-        let add = |a: Size, b: Size| Size { lines: a.lines + b.lines, chars: a.chars + b.chars };
-        let total = |texts: &[&str]| texts.par_iter().map(|text| Size::of(text)).reduce(Size::default, add);
+        let total = |texts: &[&str]| texts.par_iter().map(|text| Size::of(text)).sum::<Size>();
         let kept = total(&kept);
-        (add(kept, total(&replaced)), add(kept, total(&written)))
+        (kept + total(&replaced), kept + total(&written))
     }
 
     fn originals(&self, with_tests: &[usize]) -> Vec<OriginalFile> {

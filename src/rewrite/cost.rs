@@ -1,8 +1,5 @@
 //! Estimates of how much there is to read, for choosing between forms before anything is named or printed.
 
-use std::iter::Sum;
-use std::ops::Add;
-
 use itertools::Itertools;
 
 use super::Size;
@@ -20,52 +17,41 @@ const VARIABLE_WIDTH: usize = 9;
 pub const LONG_TEXT: usize = 64;
 pub const LONG_TEXT_WIDTH: usize = 24;
 
-#[derive(Clone, Copy, Debug, Default)]
-pub struct Cost {
-    pub lines: usize,
-    pub chars: usize,
-}
+/// A size that is only estimated.
+pub type Cost = Size;
 
 impl Cost {
-    pub const fn new(lines: usize, chars: usize) -> Self {
+    pub(super) const fn new(lines: usize, chars: usize) -> Self {
         Self { lines, chars }
     }
 
     /// One line, which wraps if it must.
-    pub fn line(chars: usize) -> Self {
+    pub(super) fn line(chars: usize) -> Self {
         Self::new(chars.div_ceil(ROOM), chars)
     }
 
-    pub fn total(self) -> usize {
+    /// A value that keeps its layout starts on a line of its own.
+    pub(super) fn row(values: &[Value], frame: usize) -> Self {
+        let heights = values.iter().filter_map(Value::written).map(|it| it.text.0.lines().count());
+        let Self { lines, chars } = Self::line(frame + row_width(values));
+        Self::new(lines.max(1 + heights.filter(|height| *height > 1).sum::<usize>()), chars)
+    }
+
+    pub(super) fn total(self) -> usize {
         self.lines * CHARS_PER_LINE + self.chars
     }
 
-    pub fn of(statement: &Node) -> Self {
+    pub(super) fn of_code(statement: &Node) -> Self {
         match statement.op {
-            Op::Block if statement.spelling().is_some() => {
-                let Size { lines, chars } = Size::of(&outline(statement));
-                Self::new(lines, chars)
+            Op::Block if statement.spelling().is_some() => Size::of(&outline(statement)),
+            Op::Block => statement.args.iter().map(Self::of_code).sum(),
+            Op::Try(_) => Self::new(3, 45) + statement.args.iter().map(Self::of_code).sum(),
+            Op::Repeat => Self::new(2, 45) + Self::of_code(&statement.args[0]),
+            Op::Throws(_) => {
+                Self::new(0, 30 + type_width(statement.ty)) + statement.args.iter().map(Self::of_code).sum()
             }
-            Op::Block => statement.args.iter().map(Self::of).sum(),
-            Op::Try(_) => Self::new(3, 45) + statement.args.iter().map(Self::of).sum(),
-            Op::Repeat => Self::new(2, 45) + Self::of(&statement.args[0]),
-            Op::Throws(_) => Self::new(0, 30 + type_width(statement.ty)) + statement.args.iter().map(Self::of).sum(),
             _ => Self::line(width(statement, &value_width) + 1),
         }
-    }
-}
-
-impl Add for Cost {
-    type Output = Self;
-
-    fn add(self, other: Self) -> Self {
-        Self::new(self.lines + other.lines, self.chars + other.chars)
-    }
-}
-
-impl Sum for Cost {
-    fn sum<I: Iterator<Item = Self>>(costs: I) -> Self {
-        costs.fold(Self::default(), Add::add)
     }
 }
 
@@ -130,6 +116,6 @@ pub fn value_width(value: &Value) -> usize {
     }
 }
 
-pub fn row_width(values: &[Value]) -> usize {
+fn row_width(values: &[Value]) -> usize {
     values.iter().map(|value| value_width(value) + 2).sum()
 }

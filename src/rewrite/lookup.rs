@@ -34,7 +34,7 @@ impl Suite {
 
     /// Its generator arranges and comments a test as a person would.
     pub fn is_written_for_people(&self, test: usize) -> bool {
-        self.files[self.tests()[test].file].generator.is_some_and(|generator| generator.writes_for_people())
+        self.file_of(test).generator.is_some_and(|generator| generator.writes_for_people())
     }
 
     /// Whether code other than a suite list may call the test, inherit it or name it.

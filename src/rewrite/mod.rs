@@ -45,7 +45,9 @@ impl Suite {
             (reading, clones)
         };
         let (readings, clones): (Vec<_>, Vec<_>) = sources.par_iter().with_max_len(1).map(read).unzip();
-        Self::new(readings, settings, libraries, clones.into_iter().sum())
+        let mut suite = Self::new(readings, settings, libraries, clones.into_iter().sum());
+        read::assumptions::mark(&mut suite, &classes);
+        suite
     }
 
     /// The same suite and evidence always give the same bytes.
@@ -62,8 +64,9 @@ impl Suite {
     fn grows_by(&self, rewrite: &Rewrite) -> bool {
         let is_changed =
             |old: &&SourceFile| rewrite.files.iter().any(|new| (new.root, &new.path) == (old.root, &old.path));
-        let before = self.files.iter().map(|file| &file.source).filter(is_changed).map(|old| Size::of(&old.text).chars);
-        let after = rewrite.files.iter().flat_map(|new| &new.text).map(|text| Size::of(text).chars);
-        after.sum::<usize>() > before.sum::<usize>()
+        let before = self.files.iter().map(|file| &file.source).filter(is_changed).map(|old| Size::of(&old.text));
+        let after = rewrite.files.iter().flat_map(|new| &new.text).map(|text| Size::of(text));
+        let (before, after): (Size, Size) = (before.sum(), after.sum());
+        after.chars > before.chars || after.lines > before.lines
     }
 }

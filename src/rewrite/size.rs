@@ -1,5 +1,8 @@
 //! How much code there is to read.
 
+use std::iter::Sum;
+use std::ops::Add;
+
 use serde::{Deserialize, Serialize};
 
 use crate::java::lexer::{self, Kind};
@@ -26,5 +29,19 @@ impl Size {
             size.chars += line.trim_start().chars().count() + 1;
         }
         size
+    }
+}
+
+impl Add for Size {
+    type Output = Self;
+
+    fn add(self, other: Self) -> Self {
+        Self { lines: self.lines + other.lines, chars: self.chars + other.chars }
+    }
+}
+
+impl Sum for Size {
+    fn sum<I: Iterator<Item = Self>>(sizes: I) -> Self {
+        sizes.fold(Self::default(), Add::add)
     }
 }

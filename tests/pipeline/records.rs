@@ -2,9 +2,9 @@
 
 use std::sync::{Arc, Mutex};
 
-use crate::module::Module;
-use cu2pt::model::Scope;
+use crate::module::{Module, jars};
 use cu2pt::model::record::{Check, Demand, Outcome, Record, Source, Value};
+use cu2pt::model::{Scope, Style};
 use itertools::Itertools;
 
 const SHOP: &str = r#"public int stock = 3;
@@ -70,7 +70,7 @@ fn a_record_shows_calls_values_and_checks_without_running_the_users_code() {
 
 #[test]
 fn spellings_of_one_check_have_one_record_and_other_checks_have_others() {
-    let kinds: [&[&str]; 20] = [
+    let kinds: [&[&str]; 25] = [
         &["Shop.same(2);"],
         &["Shop.name().concat(\"a\");", "String in = \"a\"; assertEquals(\"a\", in); Shop.name().concat(in);"],
         &[
@@ -106,6 +106,17 @@ fn spellings_of_one_check_have_one_record_and_other_checks_have_others() {
         &["assertEquals(3, new Shop().stock);", "Shop s = new Shop(); assertNotNull(s); assertTrue(s.stock == 3);"],
         &["Shop.MAIN.add(null);", "Shop s = Shop.MAIN; assertNotNull(s); s.add(null);"],
         &["Shop.same(1); Shop.OTHER.equals(5);", "Shop.same(1); Object s = Shop.OTHER; s.equals(5); assertNotNull(s);"],
+        &[
+            "Shop a = new Shop(), b = a.add(null), c = b.add(null); assertSame(a, b); assertSame(b, c);",
+            "Shop a = new Shop(), b = a.add(null), c = b.add(null); assertSame(c, a); assertSame(a, b); assertSame(b, c);",
+        ],
+        &["Shop a = new Shop(), b = a.add(null), c = b.add(null); assertSame(a, c);"],
+        &[
+            "int a = Shop.same(1), b = Shop.same(1); assertEquals(1, a); assertEquals(1, b);",
+            "int a = Shop.same(1), b = Shop.same(1); assertEquals(1, a); assertEquals(1, b); assertTrue(a == b);",
+        ],
+        &["int a = Shop.same(1), b = Shop.same(1); assertEquals(1, a); assertTrue(a == b);"],
+        &["int a = Shop.same(1), b = Shop.same(1); assertEquals(1, a);"],
         &["assertEquals(7, Shop.LIMIT);", "int n = Shop.LIMIT; assertTrue(n == 7);"],
     ];
     let bodies =
@@ -132,4 +143,18 @@ fn watched_results_count_as_checked_also_where_two_are_one_array() {
     module.job.options.reruns = 2;
     module.run().assert_all_free();
     assert_eq!(module.output_text().matches("arrays.expect(").count(), 3);
+}
+
+#[test]
+fn an_empty_array_of_expected_items_counts_as_a_check_for_emptiness() {
+    let mut module = Module::new(None, &["org.junit.jupiter:junit-jupiter:5.10.2", "org.assertj:assertj-core:3.26.3"]);
+    module.job.project.tool_jars.extend(jars("org.junit.platform:junit-platform-launcher:1.10.2"));
+    module.write_shop("public static int[] zeros(int n) { return new int[n]; }");
+    let checks = ["isEmpty()", "containsExactly(0)", "containsExactly(0, 0)"].iter().enumerate();
+    let mut tests = checks.map(|(n, check)| format!("@Test void t{n}() {{ assertThat(Shop.zeros({n})).{check}; }}"));
+    let imports = "import static org.assertj.core.api.Assertions.assertThat; import org.junit.jupiter.api.Test;";
+    module.write_test("ShopTest", format!("package shop; {imports} class ShopTest {{\n{}\n}}", tests.join("\n")));
+    (module.job.options.scope, module.job.options.style, module.job.options.reruns) = (Scope::All, Style::Jupiter, 1);
+    module.run().assert_all_free();
+    assert!(module.output_text().contains("0, new int[] {})"), "{}", module.output_text());
 }

@@ -145,6 +145,9 @@ impl Body {
         if self.shape.u8(..6) > 0 {
             self.check_identical(&local, &format!("({value})"));
         }
+        if let Some((other, known)) = self.ints.last().cloned().filter(|_| self.shape.bool()) {
+            self.check(format!("assert{}({local} == {other})", if known == value { "True" } else { "False" }));
+        }
         self.ints.push((local, value));
     }
 
@@ -275,6 +278,12 @@ impl Body {
             4 => {
                 let local = self.declare("probe.World", &format!("{world}.self()"));
                 self.check(format!("assertNotNull({local})"));
+                if self.shape.u8(..3) == 0 {
+                    let again = self.declare("probe.World", &format!("{local}.self()"));
+                    for (left, right) in [(&world, &local), (&again, &world), (&local, &again)] {
+                        self.check(format!("assertSame({left}, {right})"));
+                    }
+                }
                 self.objects.push(local.clone());
                 self.worlds[index].0 = local;
             }

@@ -1,8 +1,8 @@
 //! Each kind of difference between people's clones becomes a column, in a table that javac and JUnit accept.
 
 use crate::harness::{Case, JUPITER};
-use cu2pt::model::{Scope, Style};
-use cu2pt::rewrite::{Form, Kept, Size};
+use cu2pt::model::{Scope, Style, TestId};
+use cu2pt::rewrite::{Form, Kept, Restriction, Size};
 use expect_test::expect;
 use itertools::Itertools;
 
@@ -167,6 +167,7 @@ fn a_failure_names_its_row_whatever_goes_wrong() {
     );
     assert!(!body("Assumptions.assumeTrue(Math.abs(#) > 0);", names).contains("assertAll"));
     assert!(!body("Assumptions.abort(); | Math.abs(#);", names).contains("assertAll"));
+    assert!(!body("probe.Docker.require(#);", names).contains("assertAll"));
     assert!(!body("requireDocker(); | assertThat(Math.abs(#)).isPositive();", names).contains("assertAll"));
 }
 
@@ -370,6 +371,26 @@ fn a_sibling_stays_if_it_knows_its_name_or_a_string_names_it() {
 }
 
 #[test]
+fn a_failing_test_stays_behind_and_a_held_one_keeps_its_class_apart() {
+    let homes = |restriction: Restriction, call: &str| {
+        let tests = numbered(&format!("int sum = Math.addExact(#, 100); | assertTrue(Math.abs(sum) > #); {call}"));
+        let sibling = |name: &str| {
+            let odd = format!("odd: assertEquals(0, {});", name.len());
+            junit4(name, "", &tests.iter().map(String::as_str).chain([&*odd]).collect_vec())
+        };
+        let mut case = all(&[("Sum1Test.java", &sibling("Sum1Test")), ("Sum10Test.java", &sibling("Sum10Test"))]);
+        let odd = TestId { class: "Sum10Test".into(), method: "odd".into() };
+        case.evidence.restrictions.insert(odd, restriction);
+        let rewrite = case.rewrite();
+        assert!(rewrite.files.iter().all(|file| file.text.as_ref().is_some_and(|text| text.contains("void odd()"))));
+        rewrite.placements.iter().filter(|placement| &*placement.id.class == "Sum10Test").count()
+    };
+    assert_eq!(homes(Restriction::AsWritten, ""), 1);
+    assert_eq!(homes(Restriction::AsWritten, "odd();"), 5);
+    assert_eq!(homes(Restriction::InPlace, ""), 5);
+}
+
+#[test]
 fn a_siblings_row_never_comes_under_an_import_of_the_same_name() {
     let is_merged = |import: &str| {
         let sibling = |name, imports: &str, value| {
@@ -410,4 +431,71 @@ fn nested_tests_keep_their_methods_if_the_outer_class_is_extended() {
 fn numbers_that_make_one_object_become_columns_together() {
     let text = as_table("", &numbered("assertNotNull(new java.awt.Point(#, 2).toString());"));
     assert!(text.contains("{\"case3x\", 3, 2},"), "{text}");
+}
+
+#[test]
+fn an_empty_sequence_is_one_more_that_may_be_expected() {
+    let test = |(name, items, check)| {
+        format!("{name}: int[] items = {{{items}}}; | assertThat(probe.World.copy(items)).{check};")
+    };
+    let tests =
+        [("none", "", "isEmpty()"), ("one", "1", "containsExactly(1)"), ("two", "1, 2", "containsExactly(1, 2)")];
+    let case = tables(&tests.map(test));
+    assert!(case.text().contains(r#"Arguments.of("none", new int[] {}, new int[] {}),"#), "{}", case.text());
+    assert_eq!(outcomes(&case, &["ShopTest"]), ["", "1", "1, 2"].map(|it| format!("copy(int[]#0[[{it}]])")));
+}
+
+#[test]
+fn a_test_that_repeats_a_helpers_check_calls_it_as_often() {
+    let check = |n: i64| format!("assertEquals({n}, java.math.BigInteger.valueOf(-{n}).abs().longValue());");
+    let mut tests = (1..9).map(|n| format!("case{n}x: {}", check(n))).collect_vec();
+    tests.push(format!("several: {} | {}", check(10), check(11)));
+    tests.push(format!("tooLarge: {} | {}", check(12), check(13).replace("(13,", "(13L,")));
+    let mut case = jupiter(&tests.iter().map(String::as_str).collect_vec());
+    case.settings.style = Style::Calls;
+    let rewrite = case.rewrite();
+    assert_eq!((&rewrite.groups[0].tests[7..], &*rewrite.groups[0].rows[8][0]), (&[7, 8][..], "-10; -11"));
+    let helper = &rewrite.groups[0].name;
+    assert!(case.text().contains(&format!("{helper}(-10, 10);\n        {helper}(-11, 11);")), "{}", case.text());
+    assert_eq!(outcomes(&case, &["ShopTest"]), [""; 10]);
+    assert!(case.applied(&rewrite).rewrite().files.is_empty(), "a second pass changes nothing");
+}
+
+#[test]
+fn a_row_breaks_between_its_values_and_keeps_only_a_layout_that_shows_something() {
+    let test = |name: &str, text: &str, numbers: &str| {
+        format!("{name}: String expected = {text}; | int sizes[] = {{{numbers}}}; | assertNotEquals(expected, sizes);")
+    };
+    let long = (1000..1016).join(", ");
+    let tests = [
+        test("column", "\"a\"", " |     1, |     2, |     3 | "),
+        test("grid", r#""ab" + |     "cd" + |     "ef" + |     "gh""#, "1"),
+        test("wide", "\"a\"", &long),
+    ];
+    expect![[r#"
+        @ParameterizedTest(name = "{0}")
+        @MethodSource
+        public void stringIsDefined(String name, int[] sizes, String expected) {
+            assertAll(name, () -> assertNotEquals(expected, sizes));
+        }
+        static Stream<Arguments> stringIsDefined() {
+            return Stream.of(
+                Arguments.of("column", new int[] {1, 2, 3}, "a"),
+                Arguments.of("grid", new int[] {1},
+                        "ab" +
+                            "cd" +
+                            "ef" +
+                            "gh"),
+                Arguments.of("wide",
+                        new int[] {1000, 1001, 1002, 1003, 1004, 1005, 1006, 1007, 1008, 1009, 1010, 1011, 1012, 1013, 1014,
+                            1015},
+                        "a"));
+        }
+    "#]].assert_eq(&members(&tables(&tests)));
+}
+
+#[test]
+fn a_test_may_use_its_own_name_as_a_value() {
+    let tests = ["one", "two", "six"].map(|name| format!("{name}: assertEquals(3, \"{name}\".length());"));
+    assert_eq!(tables(&tests).rewrite().groups[0].form, Form::Jupiter);
 }

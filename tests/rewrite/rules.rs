@@ -381,3 +381,38 @@ fn try_stays_inside_another_that_waits_for_a_different_exception() {
     assert!(text.starts_with("assertThrows(IllegalArgumentException.class"), "{text}");
     assert!(text.contains("catch (IllegalStateException"), "{text}");
 }
+
+#[test]
+fn a_comparison_goes_only_where_other_checks_settle_it() {
+    let worlds = "probe.World a = new probe.World(1);\nprobe.World b = a.self();\nprobe.World c = b.self();\n";
+    let numbers = "int a = W.number(1);\nint b = W.number(1);\nA.assertTrue(a == 1);\n";
+    check(
+        &[
+            &format!("{worlds}A.assertSame(a, b);\nA.assertSame(c, b);\nA.assertSame(a, c);\nA.assertNotSame(c, a);"),
+            &format!("{numbers}A.assertTrue(b == 1);\nA.assertTrue(a == b);"),
+            &format!("{numbers}A.assertTrue(b == 1);\nA.assertTrue(a != b);"),
+            &format!("{numbers}A.assertTrue(a == b);"),
+        ],
+        expect![[r#"
+            World a = new World(1);
+            World b = a.self();
+            World c = b.self();
+            assertSame(a, b);
+            assertSame(c, b);
+            assertNotSame(c, a);
+
+            assertEquals(1, World.number(1));
+            assertEquals(1, World.number(1));
+
+            int a = World.number(1);
+            assertEquals(1, a);
+            int b = World.number(1);
+            assertEquals(1, b);
+            assertTrue(a != b);
+
+            int a = World.number(1);
+            assertEquals(1, a);
+            assertTrue(a == World.number(1));
+        "#]],
+    );
+}

@@ -109,5 +109,5 @@ fn columns_that_build_the_expected_object_say_so() {
         assertEquals(expected, new World(#).self());\n    }";
     let mut case = jupiter("", "", test);
     case.settings.style = cu2pt::model::Style::Jupiter;
-    assert!(case.text().contains("int expectedStart, int start)"));
+    assert!(case.text().contains("int start, int expectedStart)"));
 }

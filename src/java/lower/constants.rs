@@ -15,8 +15,8 @@ use crate::java::text;
 use crate::java::types::Type;
 use crate::java::value::{Value, Written};
 
-/// A value of this many lines was laid out on purpose, as a matrix is.
 const FEWEST_KEPT_LINES: usize = 4;
+const WIDEST_JOINED: usize = 96;
 
 impl Lowerer<'_> {
     /// Gives a node the text that it was read from, where text is kept.
@@ -59,8 +59,7 @@ impl Lowerer<'_> {
 
     fn written(&self, span: &Range<usize>, mut written: Written) -> Value {
         let code = text::excerpt(self.text, span);
-        let has_layout = code.lines().count() >= FEWEST_KEPT_LINES || code.contains("\"\"\"");
-        let code = if has_layout || text::comments(&code).next().is_some() { code } else { text::one_line(&code) };
+        let code = if code.contains('\n') && !has_layout(&code) { text::one_line(&code) } else { code };
         if let Some(Value::Enum(ty, name)) = written.meaning {
             let class = ty.class_name().and_then(|class| self.scope.classes.get(class));
             written.ordinal = class.and_then(|class| class.fields.iter().position(|field| field.name == name));
@@ -168,6 +167,15 @@ impl Lowerer<'_> {
         }
         Some(start)
     }
+}
+
+/// Whether a value's lines show something, as a matrix's do, or it could not stand on one.
+fn has_layout(code: &str) -> bool {
+    let is_one_number = |line: &str| !line.contains(['"', '(', '{']) && line.matches(',').count() < 2;
+    code.lines().count() >= FEWEST_KEPT_LINES && !code.lines().skip(1).all(is_one_number)
+        || text::one_line(code).len() > WIDEST_JOINED
+        || code.contains("\"\"\"")
+        || text::comments(code).next().is_some()
 }
 
 fn is_list(node: &Node) -> bool {

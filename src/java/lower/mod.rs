@@ -205,10 +205,12 @@ impl<'a> Lowerer<'a> {
     }
 
     fn declaration(&mut self, node: Syntax<'_, 'a>) -> Option<Node> {
-        let declarator = node.field("declarator").filter(|it| it.children().len() == 2)?;
+        let declarator = node.field("declarator")?;
         let (name, initial, written) =
             (declarator.field("name")?.word(), declarator.field("value")?, node.field("type")?);
         let declared = if written.word() == "var" { Type::Unknown } else { self.ty(written)? };
+        let brackets = declarator.field("dimensions").map_or(&[][..], Syntax::tokens);
+        let declared = brackets.iter().filter(|it| it.text == "[").fold(declared, |ty, _| ty.array());
         // A final local may be a constant, which changes how the code that uses it compiles.
         let is_final = node.child("modifiers").is_some_and(|it| it.tokens().iter().any(|it| it.text == "final"));
         let is_constant = is_final && declared.is_scalar() && !initial.tokens().iter().any(|it| it.text == "(");

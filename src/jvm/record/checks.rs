@@ -1,5 +1,6 @@
 //! The normal form of checks: all ways to demand the same thing give the same check, and none is implied by another.
 
+use std::collections::BTreeSet;
 use std::rc::Rc;
 
 use ustr::Ustr;
@@ -53,6 +54,10 @@ pub struct Checks {
     lengths: Vec<(Source, Source)>,
     /// Were these null, the test would fail even without a check.
     never_null: Vec<Source>,
+    /// Each set must be one object.
+    same: Vec<BTreeSet<Source>>,
+    /// Comparisons that say nothing more if both their operands are pinned.
+    relations: Vec<(Check, [Source; 2])>,
 }
 
 impl Term {
@@ -62,6 +67,11 @@ impl Term {
 
     pub fn is_literal(&self) -> bool {
         self.source == Source::Test
+    }
+
+    /// An array or a collection without items.
+    pub fn is_empty(&self) -> bool {
+        self.value.object().and_then(|it| it.content.as_ref()).is_some_and(|it| it.length == 0)
     }
 
     pub fn digest(&self) -> u64 {
@@ -85,6 +95,11 @@ impl Checks {
         let subject = terms.iter().map(|term| term.source).max().unwrap_or(Source::Test);
         let terms = terms.iter().fold(0, |others, term| digest((others, term.digest())));
         self.add(subject, Demand::Comparison(digest((how, terms))));
+    }
+
+    fn relate(&mut self, how: &str, first: &Term, second: &Term) {
+        self.compare(how, &[first, second]);
+        self.relations.extend(self.all.pop().map(|check| (check, [first.source, second.source])));
     }
 
     /// That the term is what it was in this run.
@@ -152,6 +167,12 @@ impl Checks {
                     Some(Value::Enum { .. } | Value::Class(_)) if are_same && constant.is_literal() => {
                         self.pin(subject)
                     }
+                    _ if are_same && !constant.is_literal() && constant.source != subject.source => {
+                        let pair = [constant.source, subject.source];
+                        let known = self.same.extract_if(.., |set| pair.iter().any(|it| set.contains(it)));
+                        let joined = known.flatten().chain(pair).collect();
+                        self.same.push(joined);
+                    }
                     _ => self.compare(("same", are_same), &[constant, subject]),
                 }
             }
@@ -176,7 +197,7 @@ impl Checks {
             // The JVM compares a flag with zero, which is the second here.
             self.pin(first);
         } else {
-            self.compare("unequal", &[constant, subject]);
+            self.relate("unequal", constant, subject);
         }
     }
 
@@ -205,7 +226,7 @@ impl Checks {
         } else if constant.is_literal() {
             self.pin(subject);
         } else {
-            self.compare("equal", &[constant, subject]);
+            self.relate("equal", constant, subject);
         }
     }
 
@@ -224,11 +245,10 @@ impl Checks {
     }
 
     fn items(&mut self, array: &Term, after: u32) {
-        let is_empty = array.value.object().and_then(|it| it.content.as_ref()).is_some_and(|it| it.length == 0);
         match array.source {
             Source::Test => {}
             // Nothing can change it.
-            Source::Input(_) if is_empty => {}
+            Source::Input(_) if array.is_empty() => {}
             subject if array.value.is_null() => self.add(subject, Demand::Value),
             subject => self.add(subject, Demand::Items { after }),
         }
@@ -236,6 +256,12 @@ impl Checks {
 
     /// Sorted, each once, and without those that fail only where something else does.
     pub fn finish(mut self, calls: &[Call]) -> Vec<Check> {
+        let is_pinned = |subject: &Source| self.all.contains(&Check { subject: *subject, demand: Demand::Value });
+        self.relations.retain(|(_, operands)| !operands.iter().all(is_pinned));
+        self.all.extend(self.relations.drain(..).map(|(check, _)| check));
+        for set in std::mem::take(&mut self.same) {
+            set.iter().skip(1).for_each(|it| self.add(*it, Demand::Comparison(digest(("same", set.first())))));
+        }
         let mut arrays = Vec::new();
         for check in &self.all {
             if matches!(check.demand, Demand::Value | Demand::Items { .. } | Demand::InstanceOf(_)) {

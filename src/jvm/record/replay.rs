@@ -9,7 +9,7 @@ use ustr::{Ustr, ustr};
 
 use super::assertions::{Assertion, Meaning};
 use super::checks::{Checks, Form, Term, Test};
-use super::exempt::{ASSERTJ_EQUALITY, Exempt, assertj_equality};
+use super::exempt::{ASSERTJ_EQUALITY, Exempt, assertj_emptiness, assertj_equality};
 use super::site::{Relation, Site};
 use super::values::{Seen, digest};
 use crate::model::record::{
@@ -202,6 +202,8 @@ impl Replay {
     fn call(&mut self, method: Method, has_receiver: bool, terms: &[Term]) -> usize {
         let call = self.calls.len();
         self.objects_shown.push(0);
+        let has_no_items = matches!(terms, [_, items] if items.is_literal() && items.is_empty());
+        let (method, terms) = assertj_emptiness(method, has_no_items).map_or((method, terms), |it| (it, &terms[..1]));
         let mut operands = terms.iter().map(|term| Operand {
             value: self.value(&term.value, call, term.constant),
             source: if term.constant.is_some() { Source::Test } else { term.source },

@@ -11,12 +11,8 @@ use crate::rewrite::frameworks::Head;
 use crate::rewrite::group::CloneGroup;
 use crate::rewrite::read::Suite;
 
-fn source(suite: &Suite, test: usize) -> &str {
-    &suite.files[suite.tests()[test].file].source.text
-}
-
 pub fn head(suite: &Suite, test: usize) -> Head {
-    let (member, source) = (suite.member(test), source(suite, test));
+    let (member, source) = (suite.member(test), &*suite.file_of(test).source.text);
     let Some(method) = &member.method else { return Head::default() };
     let is_annotation = |byte: usize| member.annotations.iter().any(|it| it.span.contains(&(member.span.start + byte)));
     let modifiers = lexer::tokens(&source[member.span.start..method.name_span.start]);
@@ -42,7 +38,7 @@ pub fn replaced_span(suite: &Suite, group: &CloneGroup, row: usize, stays: bool)
         _ if !stays => member.commented.clone(),
         _ if group.form == Form::Calls => member.span.clone(),
         Some(before) => {
-            let rest = &source(suite, test)[suite.member(*before).commented.end..member.commented.end];
+            let rest = &suite.file_of(test).source.text[suite.member(*before).commented.end..member.commented.end];
             member.commented.end - rest.trim_start().len()..member.commented.end
         }
         None => member.commented.clone(),
@@ -51,7 +47,7 @@ pub fn replaced_span(suite: &Suite, group: &CloneGroup, row: usize, stays: bool)
 
 /// The comments of a row: those in the span but outside the body, and those that only its body had.
 pub fn comments(suite: &Suite, group: &CloneGroup, row: usize, span: Range<usize>) -> Vec<String> {
-    let (test, source) = (group.tests[row], source(suite, group.tests[row]));
+    let (test, source) = (group.tests[row], &suite.file_of(group.tests[row]).source.text);
     let body = suite.member(test).method.as_ref().map_or(span.clone(), |method| method.body.clone());
     let inside = group.comments.iter().filter(|(owner, _)| *owner == test).map(|(_, comment)| &**comment);
     let (before, after) =

@@ -15,7 +15,8 @@ use crate::java::outline::{Class, Import, Member};
 use crate::java::text;
 use crate::java::wrap::Lines;
 use crate::model::TestId;
-use crate::rewrite::frameworks::{self, GroupText};
+use crate::rewrite::frameworks::{self, GroupText, Row};
+use crate::rewrite::group::group_by;
 use crate::rewrite::name::Registry;
 use crate::rewrite::name::gist::Gists;
 use crate::rewrite::place::{ClassPlan, FilePlan};
@@ -44,9 +45,13 @@ pub struct FileWriter<'a> {
 
 impl FileWriter<'_> {
     /// Records a group, whose tests are placed afterwards. Returns its index.
-    pub fn add_group(&mut self, text: &GroupText<'_>, form: Form, tests: Vec<usize>) -> usize {
+    pub fn add_group(&mut self, text: &GroupText<'_>, form: Form, tests: &[usize]) -> usize {
         let columns = text.columns.iter().map(|column| column.name.clone()).collect();
-        let rows = text.rows.iter().map(|row| row.cells.iter().map(|cell| cell.text.clone()).collect()).collect();
+        let by_test = group_by(tests.iter().zip(&text.rows), |(test, _)| **test);
+        let cells = |rows: &Vec<(_, &Row)>| {
+            (0..text.columns.len()).map(|at| rows.iter().map(|(_, row)| &row.cells[at].text).join("; ")).collect()
+        };
+        let (tests, rows) = (tests.iter().copied().dedup().collect(), by_test.iter().map(cells).collect());
         self.groups.push(Group { name: text.name.clone(), form, tests, file: 0, lines: Vec::new(), columns, rows });
         self.groups.len() - 1
     }
@@ -102,12 +107,13 @@ pub fn write(
         (&text[outline.imports.last().map_or(0, |it| it.span.end)..], writer.editor.preview(code_start));
     let used: FxHashSet<_> = lexer::words(&new_code).collect();
     let is_unwanted = |import: &Import| {
-        let name = import.path.rsplit('.').next().unwrap_or_default();
+        let (from, name) = import.path.rsplit_once('.').unwrap_or_default();
+        let is_needless = is_regenerated && !import.is_static && from == outline.package;
         // A person's unused import is not ours to remove, and one may serve only a comment.
         let lost_its_use = || {
             is_regenerated || lexer::words(old_code).contains(&name) && !new_code.contains(&format!("{{@link {name}"))
         };
-        is_replaced(&import.path) || name != "*" && !used.contains(name) && lost_its_use()
+        is_needless || is_replaced(&import.path) || name != "*" && !used.contains(name) && lost_its_use()
     };
     if !writer.groups.is_empty() || is_regenerated || writer.index.is_none() {
         write_header(&mut writer, plan.series.as_deref());

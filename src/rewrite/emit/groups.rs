@@ -26,7 +26,7 @@ use crate::rewrite::name::gist::Gists;
 use crate::rewrite::name::titles::{self, Titles};
 use crate::rewrite::name::{Registry, variables, written};
 use crate::rewrite::place::ClassPlan;
-use crate::rewrite::share::{self, Helper, Helpers, Support, column_locals, repeated_text, text_constants};
+use crate::rewrite::share::{self, Helper, Helpers, Support, column_locals, origins, repeated_text, text_constants};
 
 /// Under `Enclosed`, a test in the outer class would silently not run.
 const OTHER_TESTS: &str = "Scenarios";
@@ -74,13 +74,11 @@ pub fn write(
     }
     let idiom = idiom(file, framework, &groups, owner(Support::AssertThrows));
     let users = Support::ALL.map(|member| {
-        let is_needed = match member {
-            Support::WatchedArrays => true,
-            Support::LabelledTable => suite.settings.names != Names::Keep,
+        let is_own = match member {
             Support::AssertThrows => idiom.throws == ThrowsForm::Helper(None),
+            _ => owner(member).is_none(),
         };
-        let needs_it = |group: &CloneGroup| suite.cases[group.tests[0]].is_tidied() && member.uses(group) > 0;
-        let users = groups.iter().positions(|group| is_needed && owner(member).is_none() && needs_it(group));
+        let users = groups.iter().positions(|group| is_own && member.uses(suite, group) > 0);
         (member, users.map(|index| file.groups.len() + index).collect_vec())
     });
     let tables = groups[in_place..].iter().filter(|group| frameworks::is_class(group.form)).count();
@@ -91,6 +89,8 @@ pub fn write(
     let (helpers, templates) = shared.map(|it| (it.own.clone(), it.templates.clone())).unwrap_or_default();
     let titles = titles::choose(suite, gists, &groups, in_place, names);
     groups[in_place..].iter_mut().zip(templates).for_each(|(group, template)| group.table.template = template);
+    let has_lambdas = idiom.throws != ThrowsForm::TryCatch;
+    let origins = if has_lambdas { origins::extract(&mut groups[in_place..], names) } else { Vec::new() };
     let bodies = groups.iter().map(|group| &group.table.template).chain(helpers.iter().map(|helper| &helper.body));
     let cells = groups.iter().flat_map(|group| &group.table.rows).flatten();
     let constants = text_constants::choose(bodies, cells, |name| !file.file.source.text.contains(name));
@@ -117,6 +117,12 @@ pub fn write(
     }
     let depth = lines.fresh();
     helpers.into_iter().for_each(|helper| writer.helper(helper, first_sharing_group, &depth));
+    for origin in origins {
+        let mut snippet =
+            Snippet::new(depth.fresh(), origin.callers.iter().map(|it| first_sharing_group + it).collect());
+        support::write_origin(&origin, idiom, &suite.libraries, &mut snippet.lines, &mut writer.file.imports);
+        writer.append(snippet);
+    }
     writer.constants(constants, &depth);
     for (member, users) in users {
         if !users.is_empty() || shared.is_some_and(|it| it.offered.contains(&member)) {
@@ -131,7 +137,8 @@ pub fn write(
 /// `owner` is the class of helpers that has an `assertThrows` for this one.
 fn idiom(writer: &FileWriter<'_>, framework: &dyn Framework, groups: &[CloneGroup], owner: Option<Ustr>) -> Idiom {
     let (suite, level) = (writer.suite, writer.suite.settings.language_level);
-    let pays = groups.iter().map(|it| Support::AssertThrows.uses(it)).sum::<usize>() >= share::FEWEST_FOR_THROWS_HELPER;
+    let pays =
+        groups.iter().map(|it| Support::AssertThrows.uses(suite, it)).sum::<usize>() >= share::FEWEST_FOR_THROWS_HELPER;
     let throws = match level {
         ..8 => ThrowsForm::TryCatch,
         _ if !share::lacks_assert_throws(suite, writer.file, framework) => ThrowsForm::Native,
@@ -150,7 +157,7 @@ impl Writer<'_, '_> {
         let suppliers = group.table.suppliers();
         let variables = self.prepare(&mut group, &suppliers);
         let label = self.label(&group, &variables);
-        let title = row_title::of(suite, self.file.file, &group, label.as_deref(), &variables.columns);
+        let title = row_title::of(suite, &group, label.as_deref(), &variables.columns);
         let stays = |test: usize| in_place && *suite.tests()[test].id.class == *class;
         let span = |row: usize| match keeps_text {
             true => as_written::replaced_span(suite, &group, row, stays(group.tests[row])),
@@ -198,7 +205,7 @@ impl Writer<'_, '_> {
                 None => write_body(out, imports),
             }),
         };
-        let index = self.file.add_group(&text, group.form, group.tests.clone());
+        let index = self.file.add_group(&text, group.form, &group.tests);
         let id = |class: &str, method: &str| TestId { class: class.into(), method: method.to_owned() };
         match group.form {
             Form::Single => {
@@ -207,19 +214,32 @@ impl Writer<'_, '_> {
                 self.file.place(first, index, id(class, &text.name), None, None);
             }
             Form::Calls => {
-                for (row, (&test, name)) in group.tests.iter().zip(&titles.rows).enumerate() {
-                    let mut own = stays(test).then(|| Snippet::new(depth.fresh(), vec![index]));
-                    let target = own.as_mut().unwrap_or(&mut snippet);
+                let (mut next, mut was_long) = (0, false);
+                for (count, &test) in group.tests.iter().dedup_with_count() {
+                    let (row, name) = (next, &titles.rows[next]);
+                    next += count;
                     let head = if keeps_text { self.caller_head(test, &text.head) } else { text.head.clone() };
-                    target.tests.push((test, text.write_call(row, &head, name, &mut target.lines)));
-                    own.into_iter().for_each(|own| self.file.editor.place(span(row), own));
+                    let mut own = Snippet::new(depth.fresh(), vec![index]);
+                    text.rows[row].write_comments(&mut own.lines);
+                    own.tests.push((test, own.lines.count));
+                    text.write_calls(&text.rows[row..next], &head, name, &mut own.lines);
                     self.file.place(test, index, id(class, name), None, None);
+                    if stays(test) {
+                        self.file.editor.place(span(row), own);
+                        continue;
+                    }
+                    let is_long = keeps_text && own.lines.count > 1;
+                    if (std::mem::replace(&mut was_long, is_long) || is_long) && !snippet.tests.is_empty() {
+                        snippet.lines.blank();
+                    }
+                    snippet.tests.push((test, snippet.lines.count + own.tests[0].1));
+                    snippet.lines.raw(own.lines.text.trim_end());
                 }
                 if !snippet.tests.is_empty() {
                     snippet.lines.blank();
                 }
                 text.write_helper(&mut snippet.lines, &mut self.file.imports);
-                let last = group.tests.iter().rfind(|test| keeps_text && stays(**test));
+                let last = group.tests.iter().filter(|test| keeps_text && stays(**test)).max();
                 let end = last.map_or(self.file.editor.end_of(self.class), |last| suite.member(*last).commented.end);
                 return self.file.editor.append(end, snippet);
             }
@@ -332,7 +352,7 @@ impl Writer<'_, '_> {
         let (suite, head) = (self.file.suite, as_written::head(self.file.suite, test));
         // A test from a sibling class may bring an annotation that this file has not imported.
         for annotation in suite.member(test).annotations.iter().filter(|it| !it.name.contains('.')) {
-            let bindings = &suite.files[suite.tests()[test].file].bindings;
+            let bindings = &suite.file_of(test).bindings;
             let class = bindings.iter().find(|(name, _)| *name == annotation.name).and_then(|(_, class)| *class);
             class.into_iter().for_each(|class| _ = self.file.imports.import(&class));
         }

@@ -2,36 +2,23 @@
 
 use itertools::Itertools;
 
-use crate::java::code::{CallKind, Callee, Node};
+use crate::java::code::Node;
 use crate::java::imports::Imports;
 use crate::java::text;
 use crate::java::wrap::Lines;
 use crate::rewrite::Form;
 use crate::rewrite::frameworks::{JUPITER, assertion};
 use crate::rewrite::group::CloneGroup;
-use crate::rewrite::read::{File, Suite};
+use crate::rewrite::read::Suite;
 
 /// An expression for a row's old name, if the group's body is to carry one.
-pub fn of(suite: &Suite, file: &File, group: &CloneGroup, label: Option<&str>, columns: &[String]) -> Option<String> {
-    if group.form != Form::Jupiter || suite.cases[group.tests[0]].is_tidied() || may_assume(suite, file, group) {
+pub fn of(suite: &Suite, group: &CloneGroup, label: Option<&str>, columns: &[String]) -> Option<String> {
+    let case = &suite.cases[group.tests[0]];
+    if group.form != Form::Jupiter || case.is_tidied() || case.may_assume {
         return None;
     }
     let names = group.tests.iter().map(|test| &*suite.member(*test).name).collect_vec();
     Some(label.map_or_else(|| name_around(&names, &columns[0]), str::to_owned))
-}
-
-/// `assertAll` would turn a broken assumption into a failure, and a helper elsewhere may make one.
-fn may_assume(suite: &Suite, file: &File, group: &CloneGroup) -> bool {
-    let assumes = |file: &File| file.mentions.methods.iter().any(|name| name.starts_with("assum") || name == "abort");
-    let declares = |file: &File, name: &str| {
-        file.outline.classes.iter().flat_map(|class| &class.members).any(|member| member.name == name)
-    };
-    let assuming = suite.files.iter().filter(|it| assumes(it)).collect_vec();
-    let is_suspect = |callee: &Callee| {
-        callee.kind == CallKind::Member && !declares(file, &callee.name)
-            || assuming.iter().any(|other| declares(other, &callee.name))
-    };
-    assumes(file) || group.table.template.any(&|node| node.callee().is_some_and(is_suspect))
 }
 
 /// `only` is the body's one statement with its text, if it has no other.
@@ -43,7 +30,7 @@ pub fn write(
     imports: &mut Imports,
 ) {
     let is_one_call = |(node, code): &(&Node, &str)| {
-        node.callee().is_some() && code.matches(';').count() == 1 && !code.contains("\"\"\"")
+        node.callee().is_some() && (code.matches(';').count() == 1 || !code.contains('\n')) && !code.contains("\"\"\"")
     };
     let call = only.filter(is_one_call).map(|(node, code)| (node, text::one_line(code.trim_end_matches(';'))));
     if let Some((node, call)) = &call

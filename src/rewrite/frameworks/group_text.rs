@@ -82,27 +82,26 @@ impl GroupText<'_> {
         self.variables().map(|(ty, name)| format!("{ty} {name}")).join(", ")
     }
 
-    /// Returns the line of each row. `frame` makes a row's text from its number and its values.
-    pub(super) fn write_rows(&self, out: &mut Lines, frame: impl Fn(usize, String) -> String) -> Vec<usize> {
+    /// Returns the line of each row. `frame` gives the text before and after the values of a row.
+    pub(super) fn write_rows<'t>(&self, out: &mut Lines, frame: impl Fn(usize) -> (String, &'t str)) -> Vec<usize> {
         let write = |(index, row): (usize, &Row)| {
             row.write_comments(out);
-            let (line, text) = (out.count, frame(index, row.values()));
-            if text.starts_with('{') {
-                out.wrapped(&text, " ")
-            } else {
-                out.line(&text)
-            }
+            let (line, (head, tail)) = (out.count, frame(index));
+            row.write(&head, tail, out);
             line
         };
         self.rows.iter().enumerate().map(write).collect()
     }
 
-    /// In the `calls` form each row is a one-line test, which works under any runner. Returns its line.
-    pub fn write_call(&self, row: usize, head: &Head, name: &str, out: &mut Lines) -> usize {
-        self.rows[row].write_comments(out);
-        let line = out.count;
-        head.write_short(name, &format!("{}({});", self.name, self.rows[row].values()), out);
-        line
+    /// In the `calls` form each test only passes its rows to the helper, which works under any runner.
+    pub fn write_calls(&self, rows: &[Row], head: &Head, name: &str, out: &mut Lines) {
+        let call = format!("{}(", self.name);
+        let only = rows.iter().exactly_one().ok().map(|row| format!("{call}{});", row.values().join(", ")));
+        if !only.is_some_and(|only| head.write_short(name, &only, out)) {
+            head.open(name, "", out);
+            rows.iter().for_each(|row| row.write(&call, ");", out));
+            out.close("}");
+        }
     }
 
     pub fn write_helper(&self, out: &mut Lines, imports: &mut Imports) {
@@ -112,9 +111,8 @@ impl GroupText<'_> {
 
     /// Writes a test without parameters, as briefly as its body allows.
     pub fn write_without_parameters(&self, out: &mut Lines, imports: &mut Imports) {
-        match &self.statement {
-            Some(statement) => self.head.write_short(&self.name, statement, out),
-            None => self.write_test(&self.head, "", out, imports),
+        if !self.statement.as_ref().is_some_and(|only| self.head.write_short(&self.name, only, out)) {
+            self.write_test(&self.head, "", out, imports);
         }
     }
 
@@ -126,8 +124,17 @@ impl GroupText<'_> {
 }
 
 impl Row {
-    fn values(&self) -> String {
-        self.label.iter().chain(&self.cells).map(|cell| &cell.text).join(", ")
+    fn values(&self) -> Vec<&str> {
+        self.label.iter().chain(&self.cells).map(|cell| &*cell.text).collect()
+    }
+
+    /// A generator's values fill their lines. A person's stay whole, since they were laid out to be read.
+    fn write(&self, head: &str, tail: &str, out: &mut Lines) {
+        let hanging = if head == "{" { " ".to_owned() } else { out.hanging() };
+        match self.cells.iter().any(|cell| cell.value.written().is_some()) {
+            true => out.list(head, &self.values(), tail, &hanging),
+            false => out.wrapped(&format!("{head}{}{tail}", self.values().join(", ")), &hanging),
+        }
     }
 
     pub fn write_comments(&self, out: &mut Lines) {
@@ -143,18 +150,15 @@ impl Head {
         out.open(&format!("{} {name}({parameters}){}", self.modifiers, self.throws));
     }
 
-    /// Writes a test of one statement, on one line if it fits.
-    pub fn write_short(&self, name: &str, statement: &str, out: &mut Lines) {
+    /// Writes a test of one statement, if its method fits on one line.
+    fn write_short(&self, name: &str, statement: &str, out: &mut Lines) -> bool {
         let method = format!("{} {name}(){} {{ {statement} }}", self.modifiers, self.throws);
-        let whole = format!("{} {method}", self.annotations.join(" "));
+        let (whole, fits) = (format!("{} {method}", self.annotations.join(" ")), out.fits(&method));
         if out.fits(&whole) {
             out.unwrapped(&whole);
-        } else if out.fits(&method) {
+        } else if fits {
             self.annotations.iter().chain([&method]).for_each(|line| out.unwrapped(line));
-        } else {
-            self.open(name, "", out);
-            out.line(statement);
-            out.close("}");
         }
+        fits
     }
 }

@@ -199,10 +199,10 @@ fn write_factory(group: &GroupText<'_>, out: &mut Lines, imports: &mut Imports) 
     out.open(&format!("static {stream}<{arguments}> {}()", group.name));
     out.line(&format!("return {stream}.of("));
     out.indent();
-    let rows = group.write_rows(out, |row, cells| {
+    let rows = group.write_rows(out, |row| {
         let ty = group.rows[row].cells[0].value.ty();
         let cast = if may_spread && (ty == Type::Null || ty.element().is_some()) { "(Object) " } else { "" };
-        format!("{arguments}.of({cast}{cells}){}", if row + 1 < group.rows.len() { "," } else { ");" })
+        (format!("{arguments}.of({cast}"), if row + 1 < group.rows.len() { ")," } else { "));" })
     });
     out.outdent();
     out.close("}");

@@ -78,8 +78,8 @@ pub fn write(group: &GroupText<'_>, class: Option<String>, out: &mut Lines, impo
     out.open("public static Object[][] rows()");
     out.open(if pattern.is_some() { "return new Object[][]" } else { "return labelled(new Object[][]" });
     let has_maker = boxes_much(group);
-    let rows = group
-        .write_rows(out, |_, cells| if has_maker { format!("{ROW_MAKER}({cells}),") } else { format!("{{{cells}}},") });
+    let rows =
+        group.write_rows(out, |_| if has_maker { (format!("{ROW_MAKER}("), "),") } else { ("{".to_owned(), "},") });
     out.close(if pattern.is_some() { "};" } else { "});" });
     out.close("}");
     if has_maker {

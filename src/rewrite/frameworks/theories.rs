@@ -19,7 +19,7 @@ pub fn write(group: &GroupText<'_>, class: String, out: &mut Lines, imports: &mu
     out.line(&format!("@{}", imports.import("org/junit/experimental/theories/DataPoints")));
     out.open("public static Object[][] rows()");
     out.open("return new Object[][]");
-    let rows = group.write_rows(out, |_, cells| format!("{{{cells}}},"));
+    let rows = group.write_rows(out, |_| ("{".to_owned(), "},"));
     out.close("};");
     out.close("}");
     out.close("}");

@@ -7,7 +7,7 @@ use super::{Candidate, CloneGroup, loops};
 use crate::java::code::{Node, Op};
 use crate::java::value::Value;
 use crate::rewrite::Form;
-use crate::rewrite::cost::{self, Cost};
+use crate::rewrite::cost::Cost;
 use crate::rewrite::frameworks::Framework;
 use crate::rewrite::read::Body;
 
@@ -71,15 +71,15 @@ pub(super) fn merge(
         Forms { table: forms.table.filter(|_| (0..table.columns.len()).all(|it| !table.runs_code(it))), ..forms };
     let Table { template, columns, rows: values } = table;
     let keeps_text = clones[0].body.as_written.is_some();
-    let shared = Cost::of(&template)
+    let shared = Cost::of_code(&template)
         + Cost::line(if keeps_text { 28 + 13 * columns.len() } else { 45 + 18 * columns.len() })
         + Cost::new(1, 2);
     let table = forms.table.filter(|_| !columns.is_empty() && (!keeps_text || clones.len() > 2 || !forms.calls));
     let (frame, row_frame) = table.map(|(_, it)| it.table_cost(&columns, &values)).unwrap_or_default();
     let cost = |form: Form, rows: &[(&Candidate<'_>, Vec<Value>)]| {
         let row = |(clone, row): &(&Candidate<'_>, Vec<Value>)| match form {
-            Form::Calls => test_cost(Cost::line(if keeps_text { 15 } else { 20 } + cost::row_width(row)), clone.body),
-            _ => Cost::line(cost::row_width(row) + row_frame + clone.body.label_width()),
+            Form::Calls => test_cost(Cost::row(row, if keeps_text { 15 } else { 20 }), clone.body),
+            _ => Cost::row(row, row_frame + clone.body.label_width()),
         };
         shared + rows.iter().map(row).sum() + if form == Form::Calls { Cost::default() } else { frame }
     };
@@ -139,7 +139,7 @@ fn is_clearly_better(merged: Cost, apart: Cost, form: Form, rows: usize, forms: 
 }
 
 fn single_cost(code: &Node, body: &Body) -> Cost {
-    body.as_written.as_ref().map_or_else(|| test_cost(Cost::of(code), body), |written| written.size)
+    body.as_written.as_ref().map_or_else(|| test_cost(Cost::of_code(code), body), |written| written.size)
 }
 
 /// A method with one short statement takes a line or two.

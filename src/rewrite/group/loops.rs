@@ -1,6 +1,7 @@
 //! A run of one statement with changing constants becomes a loop over those constants.
 
 use std::cmp::Reverse;
+use std::iter::zip;
 use std::ops::Range;
 
 use itertools::Itertools;
@@ -30,19 +31,21 @@ pub fn roll_all(bodies: &[&Node]) -> Vec<Option<Node>> {
         let is_loop = |run: &Range<usize>| may_repeat(&bodies[test].args[run.start]) && run.len() >= shortest;
         runs[test].iter().map(|run| (!is_loop(run)).then_some(run.len())).collect_vec()
     };
+    let own: Vec<_> = (0..bodies.len()).map(own_plan).collect();
     let outline = |test: &usize| runs[*test].iter().map(|run| Shape(&bodies[*test].args[run.start])).collect_vec();
-    let mut plans = vec![Vec::new(); bodies.len()];
+    let mut plans: Vec<_> = own.iter().collect();
     for relatives in group_by(0..bodies.len(), outline) {
-        let mut groups = group_by(relatives, |test| own_plan(*test));
+        let mut groups = group_by(relatives, |test| &own[*test]);
         groups.sort_by_key(|group| Reverse(group.len()));
-        let all = groups.iter().map(|group| own_plan(group[0])).collect_vec();
-        for (group, own) in groups.iter().zip(&all) {
-            let covers = |plan: &&Vec<Option<usize>>| plan.iter().zip(own).all(|(it, own)| it.is_none() || it == own);
-            group.iter().for_each(|test| plans[*test].clone_from(all.iter().find(covers).unwrap_or(own)));
+        for group in &groups {
+            let covers =
+                |plan: &&Vec<Option<usize>>| zip(*plan, &own[group[0]]).all(|(it, own)| it.is_none() || it == own);
+            let plan = groups.iter().map(|other| &own[other[0]]).find(covers).unwrap_or(&own[group[0]]);
+            group.iter().for_each(|test| plans[*test] = plan);
         }
     }
     let rolled = |test: usize| {
-        let loops = runs[test].iter().zip(&plans[test]).filter(|(_, length)| length.is_none());
+        let loops = runs[test].iter().zip(plans[test]).filter(|(_, length)| length.is_none());
         roll(bodies[test], loops.map(|(run, _)| run.clone()).collect())
     };
     (0..bodies.len()).into_par_iter().map(rolled).collect()

@@ -32,7 +32,7 @@ const MOST_COLUMNS_AS_WRITTEN: usize = 7;
 /// Tests that are printed together.
 #[derive(Clone, Debug)]
 pub struct CloneGroup {
-    /// In the order of the rows.
+    /// In the order of the rows. Among calls, a test that keeps its text may have several in a row.
     pub tests: Vec<usize>,
     pub table: Table,
     pub form: Form,

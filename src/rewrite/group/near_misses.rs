@@ -11,7 +11,7 @@ const MOST_TOKENS: usize = 6;
 const REACH: usize = 100;
 
 /// For each test, given by its name and its body, how it differs from its nearest neighbour. It may be empty.
-pub fn explain(tests: &[(&str, &str)], is_asked: impl Fn(usize) -> bool) -> Vec<String> {
+pub fn explain(tests: &[(String, &str)], is_asked: impl Fn(usize) -> bool) -> Vec<String> {
     let code = |body| lexer::tokens(body).filter(|token| token.kind != Kind::Comment).collect_vec();
     let tokens = tests.iter().map(|(_, body)| code(body)).collect_vec();
     let explain = |test: usize| {

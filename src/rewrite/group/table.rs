@@ -27,6 +27,8 @@ struct Use {
     is_stored: bool,
     /// It is what a check expects, so the code under test never sees it.
     is_expected: bool,
+    /// It is expected, or a person builds what is expected from it.
+    is_outcome: bool,
     /// A loop takes its items, so the code under test never sees the array itself.
     is_series: bool,
     /// It is walked by index beside other arrays, which reads badly without a name.
@@ -73,7 +75,7 @@ impl Table {
             }
         }
         // People expect to read the inputs first.
-        columns.sort_by_key(|column| column.iter().all(|(_, hole)| hole.context.is_expected));
+        columns.sort_by_key(|column| column.iter().all(|(_, hole)| hole.context.is_outcome));
         let (mut template, mut next) = (bodies[0].clone(), 0);
         template.edit(&mut |node| {
             if is_hole(node) {
@@ -92,6 +94,20 @@ impl Table {
             columns: columns.iter().map(|column| column[0].1.column_type).collect(),
             rows: (0..bodies.len()).map(row).collect(),
         }
+    }
+
+    /// A row for each statement of a body, if each is this table's one statement with other values.
+    pub fn rows_of(&self, body: &Node, own_bodies: &[&Node]) -> Option<Vec<Vec<Value>>> {
+        let [only] = &self.template.args[..] else { return None };
+        let is_alike = |statement: &Node| Shape(statement) == Shape(&own_bodies[0].args[0]);
+        // Any other statement might end the test with a `return`.
+        if only.callee().is_none() || body.args.len() < 2 || body.has_comments() || !body.args.iter().all(is_alike) {
+            return None;
+        }
+        let turns = body.args.iter().map(|statement| Node::block(vec![statement.clone()])).collect_vec();
+        let mut all = Self::lift(&own_bodies.iter().copied().chain(&turns).collect_vec());
+        let is_same = all.template == self.template && all.columns == self.columns && all.suppliers().is_empty();
+        is_same.then(|| all.rows.split_off(own_bodies.len()))
     }
 
     /// Sorts the rows into parts, each of which has a type for one more column, or else one column less.
@@ -224,10 +240,16 @@ fn describe(node: &Node, context: Use, uses: &mut Vec<Use>) {
         && node.args.iter().all(|it| is_hole(it) && it.ty.primitive().is_some() && it.ty == node.args[0].ty);
     let fellows = is_tuple.then_some((uses.len(), uses.len() + node.args.len()));
     for (index, child) in node.args.iter().enumerate() {
+        let is_expected = if node.is_each() { context.is_expected } else { frameworks::expects(node, index) };
+        let builds_outcome = match (&node.op, node.gaps()) {
+            (Op::Declare(_), [declaration, ..]) => declaration.contains(" expected"),
+            (_, gaps) => context.is_outcome && !gaps.is_empty() && !node.is_opaque(),
+        };
         let context = Use {
             fellows,
+            is_expected,
+            is_outcome: is_expected || builds_outcome,
             is_stored: node.is_each() || matches!(node.op, Op::Declare(_)),
-            is_expected: if node.is_each() { context.is_expected } else { frameworks::expects(node, index) },
             is_series: node.is_each(),
             needs_name: walks_by_index || context.needs_name && (node.is_each() || child.any(&Node::is_each)),
             may_repeat: context.may_repeat || node.is_opaque(),

@@ -4,7 +4,7 @@ use itertools::Itertools;
 use rustc_hash::FxHashSet;
 
 use super::Plan;
-use crate::java::code::CallKind;
+use crate::java::code::{CallKind, Callee, Node};
 use crate::java::lexer::{self, Kind};
 use crate::java::outline::{Class, Import, Member};
 use crate::java::text;
@@ -55,12 +55,8 @@ impl WrittenTests {
         let asks_for_class = |it: &[&str]| it[2] == "getClass" && (it[1] != "." || it[0] == "this");
         let knows_its_name =
             code.iter().filter(|it| it.contains(&class.name)).count() > 1 || code.windows(3).any(asks_for_class);
-        if !is_alone
-            || knows_its_name
-            || is_listed
-            || !self.is_whole_class(suite)
-            || build.keeps_class(&class.binary_name)
-        {
+        let is_held = self.free.len() < self.tests.len();
+        if !is_alone || knows_its_name || is_listed || is_held || build.keeps_class(&class.binary_name) {
             return None;
         }
         // A sibling's row would come under the import.
@@ -74,7 +70,12 @@ impl WrittenTests {
             import.path.starts_with("org.junit.") || from == file.outline.package || is_unused
         };
         let imports = file.outline.imports.iter().filter(is_needless).map(|it| it.span.clone());
-        let tests = self.tests.iter().map(|test| suite.member(*test).commented.clone());
+        // A test that must keep its text stays behind, and is no part of the others' surroundings unless they call it.
+        let is_test = |member: &&Member| {
+            member.annotations.iter().any(|it| it.simple_name() == "Test")
+                && !file.mentions.methods.contains(&member.name)
+        };
+        let tests = class.members.iter().filter(is_test).map(|member| member.commented.clone());
         let (mut rest, mut copied) = (String::new(), 0);
         for span in imports.chain(tests).chain(Some(file.source.text.len()..file.source.text.len())) {
             rest += &text::tokens_only(&file.source.text[copied..span.start]);
@@ -91,17 +92,21 @@ pub fn merge(plan: &mut Plan<'_>, classes: Vec<WrittenTests>, build: &dyn Build,
     let keyed =
         classes.into_iter().map(|class| (class.surroundings(plan, build).ok_or(class.index), class)).collect_vec();
     for siblings in group_by(keyed, |(key, _)| key.clone()) {
-        let siblings = siblings.into_iter().map(|(_, class)| class).collect_vec();
+        let mut siblings = siblings.into_iter().map(|(_, class)| class).collect_vec();
+        // `Test2` comes before `Test10`.
+        siblings.sort_by_key(|it| it.source(plan.suite).1.name.len());
         let groups = if may_merge { find_groups(plan, &siblings, build) } else { Vec::new() };
         explain(plan, &siblings, &groups);
         place(plan, &siblings, groups);
     }
 }
 
-/// A test that only calls a helper of its class is as merged as it can be.
+/// A test that only passes values to a helper of its class is as merged as it can be.
 pub fn is_mergeable(body: &Body) -> bool {
+    let is_given = |argument: &Node| argument.value().is_some() || argument.is_opaque();
+    let is_helper = |callee: &Callee| callee.kind == CallKind::Member && callee.method.is_some();
     match &body.code.args[..] {
-        [only] => only.callee().is_none_or(|callee| callee.kind != CallKind::Member || callee.method.is_none()),
+        [only] => !(only.callee().is_some_and(is_helper) && only.args.iter().all(is_given)),
         statements => !statements.is_empty(),
     }
 }
@@ -156,18 +161,33 @@ fn find_groups(plan: &mut Plan<'_>, siblings: &[WrittenTests], build: &dyn Build
             Vec::new()
         }
     };
-    let merged: FxHashSet<_> = groups.iter().flat_map(|group| &group.tests).copied().collect();
-    let rest = with_bodies(all().filter(|test| !merged.contains(test)).collect());
+    let rest = with_bodies(unmerged(all(), &groups));
     let compiles = |group: &CloneGroup| suite.settings.language_level >= 8 || group.table.suppliers().is_empty();
     groups.extend(group::find(&rest, calls).into_iter().filter(|group| group.form == Form::Calls && compiles(group)));
+    let mut rest = unmerged(all(), &groups);
+    for CloneGroup { tests, table, .. } in groups.iter_mut().filter(|group| group.form == Form::Calls) {
+        let bodies = tests.iter().map(|test| &suite.body(*test).code).collect_vec();
+        // A test that makes the helper's one check several times calls it as often.
+        rest.retain(|&test| {
+            let Some(rows) = table.rows_of(&suite.body(test).code, &bodies) else { return true };
+            tests.extend(rows.iter().map(|_| test));
+            table.rows.extend(rows);
+            false
+        });
+    }
     groups
+}
+
+fn unmerged(tests: impl Iterator<Item = usize>, groups: &[CloneGroup]) -> Vec<usize> {
+    let merged: FxHashSet<_> = groups.iter().flat_map(|group| &group.tests).collect();
+    tests.filter(|test| !merged.contains(test)).collect()
 }
 
 /// A long comment of its own belongs above a method, and would drown a row.
 fn has_long_comment(suite: &Suite, test: usize, mut others: impl Iterator<Item = usize>) -> bool {
     let comment = |test: usize| {
         let member = suite.member(test);
-        suite.files[suite.tests()[test].file].source.text[member.commented.start..member.span.start].trim()
+        suite.file_of(test).source.text[member.commented.start..member.span.start].trim()
     };
     comment(test).lines().count() > MOST_COMMENT_LINES && !others.any(|it| it != test && comment(it) == comment(test))
 }
@@ -216,8 +236,8 @@ fn place(plan: &mut Plan<'_>, siblings: &[WrittenTests], mut groups: Vec<CloneGr
     };
     if groups.iter().any(|group| frameworks::is_class(group.form) && !fills_its_class(group)) {
         let tests = &siblings[0].tests;
-        let alone = tests.iter().filter(|test| groups.iter().all(|group| !group.tests.contains(test))).collect_vec();
-        groups.extend(alone.into_iter().flat_map(|test| group::find(&[(*test, suite.body(*test))], Forms::CALLS)));
+        let alone = unmerged(tests.iter().copied(), &groups);
+        groups.extend(alone.into_iter().flat_map(|test| group::find(&[(test, suite.body(test))], Forms::CALLS)));
         groups.sort_by_key(|group| (!frameworks::is_class(group.form), group.tests[0]));
         let class = plan.class(siblings[0].index.0, siblings[0].index.1);
         class.departures.extend(tests);
@@ -225,12 +245,13 @@ fn place(plan: &mut Plan<'_>, siblings: &[WrittenTests], mut groups: Vec<CloneGr
     }
     for group in groups {
         let host = class_of(group.tests[0]);
-        for &test in group.tests.iter().filter(|test| class_of(**test) != host) {
+        for &test in group.tests.iter().dedup().filter(|test| class_of(**test) != host) {
             plan.class(class_of(test).0, class_of(test).1).departures.push(test);
         }
         plan.class(host.0, host.1).in_place.push(group);
     }
-    for WrittenTests { index, tests, .. } in siblings.iter().filter(|_| siblings.len() > 1) {
+    for WrittenTests { index, tests, .. } in siblings.iter().filter(|it| siblings.len() > 1 && it.is_whole_class(suite))
+    {
         if plan.class(index.0, index.1).departures.len() == tests.len() {
             plan.file(index.0).is_deleted = true;
         }
@@ -242,15 +263,19 @@ fn explain(plan: &mut Plan<'_>, siblings: &[WrittenTests], groups: &[CloneGroup]
     let suite = plan.suite;
     let tests = siblings.iter().flat_map(|class| class.tests.iter().copied()).collect_vec();
     let merged: FxHashSet<_> = groups.iter().flat_map(|group| &group.tests).collect();
-    let source = |test: &usize| {
-        let (member, file) = (suite.member(*test), &suite.files[suite.tests()[*test].file]);
-        (&*member.name, member.method.as_ref().map_or("", |method| &file.source.text[method.body.clone()]))
+    let name = |test: usize| match siblings {
+        [_] => suite.member(test).name.clone(),
+        _ => format!("{}.{}", suite.class(test).name, suite.member(test).name),
+    };
+    let source = |&test: &usize| {
+        let (method, text) = (&suite.member(test).method, &suite.file_of(test).source.text);
+        (name(test), method.as_ref().map_or("", |method| &text[method.body.clone()]))
     };
     let differences = near_misses::explain(&tests.iter().map(source).collect_vec(), |at| !merged.contains(&tests[at]));
     tests.iter().zip(differences).for_each(|(test, difference)| plan.kept[*test] = Some(Kept::NoClone(difference)));
     for clones in group_by(&tests, |test| Shape(&suite.body(**test).code)).iter().filter(|it| it.len() > 1) {
         for (at, &&test) in clones.iter().enumerate() {
-            let other = &suite.member(*clones[usize::from(at == 0)]).name;
+            let other = name(*clones[usize::from(at == 0)]);
             let detail = format!("it differs from {other} only in its values, but merging is not clearly better");
             plan.kept[test] = Some(Kept::NoClone(detail));
         }
@@ -262,7 +287,7 @@ fn explain(plan: &mut Plan<'_>, siblings: &[WrittenTests], groups: &[CloneGroup]
     for equal in group_by(tests.into_iter().filter(|test| !suite.body(*test).code.args.is_empty()), identity) {
         for (at, &test) in equal.iter().enumerate().filter(|_| equal.len() > 1) {
             plan.duplicates[test] = (at > 0).then_some(equal[0]);
-            let other = &suite.member(equal[usize::from(at == 0)]).name;
+            let other = name(equal[usize::from(at == 0)]);
             plan.kept[test] = Some(Kept::NoClone(format!("it is the same test as {other}")));
         }
     }

@@ -1,13 +1,12 @@
 //! Deals groups out over classes. Tests move only between classes that the build and all suites treat alike.
 
 use std::collections::VecDeque;
-use std::sync::Arc;
 
 use rayon::prelude::*;
 use rustc_hash::{FxHashMap, FxHashSet};
 
+use super::Plan;
 use super::topics::{self, Topic};
-use super::{FilePlan, Plan};
 use crate::java::outline::{Class, Member};
 use crate::java::value::Value;
 use crate::model::{Names, Style};
@@ -240,10 +239,8 @@ impl<'p, 'a> Siblings<'p, 'a> {
     fn add_class(&mut self, name: String, plan: &mut Plan<'a>, taken: &mut FxHashSet<String>) -> (usize, usize) {
         let file = self.homes[0].file.sibling(&name);
         taken.insert(file.source.path.to_lowercase());
-        let index = plan.files.last_key_value().map_or(0, |(last, _)| last + 1).max(plan.suite.files.len());
-        plan.files.insert(index, FilePlan::new(Arc::new(file)));
         self.added.push(name);
-        (index, 0)
+        (plan.add_file(file), 0)
     }
 
     fn fill(mut self, plan: &mut Plan<'a>, listings: &[Listing], taken: &mut FxHashSet<String>) {

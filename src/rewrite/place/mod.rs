@@ -86,6 +86,13 @@ impl<'a> Plan<'a> {
         self.files.entry(file).or_insert_with(|| FilePlan::new(self.suite.files[file].clone()))
     }
 
+    /// Answers the new file's index.
+    pub fn add_file(&mut self, file: File) -> usize {
+        let index = self.files.last_key_value().map_or(0, |(last, _)| last + 1).max(self.suite.files.len());
+        self.files.insert(index, FilePlan::new(Arc::new(file)));
+        index
+    }
+
     pub fn class(&mut self, file: usize, class: usize) -> &mut ClassPlan<'a> {
         self.file(file).classes.entry(class).or_default()
     }
@@ -163,7 +170,7 @@ impl ClassPlan<'_> {
 }
 
 impl FilePlan<'_> {
-    pub fn new(file: Arc<File>) -> Self {
+    fn new(file: Arc<File>) -> Self {
         Self { file, classes: BTreeMap::new(), suites: BTreeMap::new(), is_deleted: false, series: None }
     }
 }

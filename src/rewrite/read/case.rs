@@ -12,7 +12,6 @@ use crate::java::outline::{Annotation, Member, Method, Outline, Tokens};
 use crate::java::scope::Scope;
 use crate::java::text;
 use crate::rewrite::Size;
-use crate::rewrite::cost::Cost;
 use crate::rewrite::frameworks::{self, Framework, assertion};
 use crate::rewrite::generators::Generator;
 
@@ -22,6 +21,8 @@ pub struct Case {
     pub member: usize,
     pub framework: &'static dyn Framework,
     pub is_generated: bool,
+    /// Known only for Jupiter tests that keep their text.
+    pub may_assume: bool,
     /// None if the parser cannot read it.
     pub body: Option<Body>,
 }
@@ -53,7 +54,7 @@ pub struct AsWritten {
     pub has_display_name: bool,
     /// Those that a table carries for all its rows.
     pub annotations: Vec<String>,
-    pub size: Cost,
+    pub size: Size,
     pub annotations_width: usize,
     pub signature_width: usize,
 }
@@ -116,7 +117,8 @@ impl<'a> Reader<'a> {
                     .filter(|it| it.wrote_test(&member.name) || it.added_to(self.tokens.code_in(&method.body)));
                 let generated = author.and_then(|generator| self.generated(generator, member, method, framework));
                 let body = generated.or_else(|| self.written(member, method));
-                cases.push(Case { class, member: index, framework, is_generated: author.is_some(), body });
+                let is_generated = author.is_some();
+                cases.push(Case { class, member: index, framework, is_generated, may_assume: false, body });
             }
         }
         cases.sort_by_key(|case| case.member(outline).span.start);
@@ -199,14 +201,13 @@ impl<'a> Reader<'a> {
         };
         let is_visible = |label: &Literal| !label.to_string().trim_matches(['"', ' ']).is_empty();
         let shared = others.iter().filter(|it| it.simple_name() != "Test" || it.arguments.is_some());
-        let Size { lines, chars } = Size::of(&self.text[member.span.clone()]);
         let annotations_width = member.annotations.iter().map(|it| code(&it.span).chars().count() + 1).sum();
         let head_width = Size::of(&self.text[member.span.start..method.body.start]).chars;
         AsWritten {
             label: label.filter(is_visible).filter(|_| !others.iter().any(is_condition)),
             has_display_name: !display_names.is_empty(),
             annotations: shared.map(|annotation| code(&annotation.span)).collect(),
-            size: Cost::new(lines, chars),
+            size: Size::of(&self.text[member.span.clone()]),
             annotations_width,
             signature_width: head_width.saturating_sub(annotations_width) + 2,
         }

@@ -16,7 +16,7 @@ use crate::rewrite::frameworks::{assertion, assertj};
 pub fn spell_out(body: &mut Node, classes: &Classes<'_>) {
     body.edit(&mut |node| {
         if node.gaps().iter().all(|gap| text::comments(gap).next().is_none())
-            && let Some((name, at, value)) = equality(node)
+            && let Some((name, at, value)) = equality(node, classes)
         {
             compare_with(node, name, at, value, classes);
         }
@@ -24,9 +24,16 @@ pub fn spell_out(body: &mut Node, classes: &Classes<'_>) {
 }
 
 /// The check for equality that means the same, and where it takes which value.
-fn equality(check: &Node) -> Option<(&'static str, usize, Value)> {
+fn equality(check: &Node, classes: &Classes<'_>) -> Option<(&'static str, usize, Value)> {
     if let Some(literal) = assertj::implied_value(check) {
         return Some(("isEqualTo", 1, Value::Literal(literal)));
+    }
+    if check.calls("isEmpty") && assertj::is_chain(check) {
+        // Only a sequence has both checks.
+        let method = classes.bind(check.callee()?.owner, ustr("containsExactly"), &[])?;
+        let items =
+            Written { is_spread: true, has_identity: true, ..Written::of(*method.declared_parameters.first()?) };
+        return Some(("containsExactly", 1, Value::Written(Arc::new(items))));
     }
     let (name, framework) = assertion(check)?;
     let at = if framework.takes_message_first() { check.args.len().checked_sub(1)? } else { 0 };
@@ -54,7 +61,9 @@ fn compare_with(check: &mut Node, name: &str, at: usize, value: Value, classes: 
     check.args.insert(at, Node::constant(value).spelled(Spelling { gaps: vec![String::new()], ..Spelling::default() }));
     check.gaps_mut().into_iter().for_each(|gaps| gaps.insert(at + 1, String::new()));
     let own_type = |argument: &Node| argument.value().map_or(argument.ty, Value::ty);
-    let method = classes.bind(callee.owner, ustr(name), &check.arguments().iter().map(own_type).collect::<Vec<_>>());
+    let is_spread = |argument: &&Node| argument.value().and_then(Value::written).is_some_and(|it| it.is_spread);
+    let types: Vec<_> = check.arguments().iter().filter(|it| !is_spread(it)).map(own_type).collect();
+    let method = classes.bind(callee.owner, ustr(name), &types);
     let parameter = method.map(|method| method.declared_parameters[at - usize::from(check.receiver().is_some())]);
     check.args[at].ty = parameter.filter(|ty| ty.is_known()).unwrap_or(check.args[at].ty);
     check.ty = method.map_or(Type::Unknown, |method| method.result);

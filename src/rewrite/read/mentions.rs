@@ -13,7 +13,7 @@ pub struct Mentions {
     pub classes: FxHashSet<String>,
     /// Names after `extends` or `new`.
     pub instantiated: FxHashSet<String>,
-    /// Names that are called, or that stand alone in a string.
+    /// Names that are called, or that stand alone in a string outside the method of that name.
     pub methods: FxHashSet<String>,
     /// The starts of the binary names that its Platform suites select by text, and not by a class literal.
     pub selections: Vec<String>,
@@ -30,15 +30,18 @@ impl Mentions {
         let is_display_name = |at: usize| at > 0 && tokens.code[at - 1].text == "DisplayName";
         let counts =
             |at: usize, word: &Token<'_>| word.kind != Kind::Symbol && !is_ignored(word.start) && !is_display_name(at);
+        let mut method = "";
         for (_, window) in tokens.code.windows(3).enumerate().filter(|(at, window)| counts(*at, &window[1])) {
             let [before, word, after] = [window[0].text, window[1].text.trim_matches('"'), window[2].text];
             // A string may name a class with its package, or one of its members, as a `@MethodSource` does.
             for name in word.split(['.', '#', '$', '/']).chain([word]).filter(|it| it.starts_with(char::is_uppercase)) {
                 add(&mut mentions.classes, name);
             }
-            if matches!(before, "extends" | "new") {
+            if before == "void" {
+                method = word;
+            } else if matches!(before, "extends" | "new") {
                 add(&mut mentions.instantiated, word);
-            } else if after == "(" && before != "void" || before == ":" || window[1].kind == Kind::Literal {
+            } else if after == "(" || before == ":" || window[1].kind == Kind::Literal && word != method {
                 add(&mut mentions.methods, word);
             }
         }

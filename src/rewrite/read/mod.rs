@@ -1,6 +1,7 @@
 //! Reads test sources: which tests are in scope, and in what form each can be rewritten.
 
 mod aim;
+pub mod assumptions;
 mod case;
 mod handwork;
 mod implied_values;

@@ -105,12 +105,16 @@ impl Suite {
         self.cases[test].body.as_ref().expect("only tests that were read are grouped")
     }
 
+    pub(in crate::rewrite) fn file_of(&self, test: usize) -> &File {
+        &self.files[self.tests[test].file]
+    }
+
     pub(crate) fn class(&self, test: usize) -> &Class {
-        &self.files[self.tests[test].file].outline.classes[self.cases[test].class]
+        &self.file_of(test).outline.classes[self.cases[test].class]
     }
 
     pub(crate) fn member(&self, test: usize) -> &Member {
-        self.cases[test].member(&self.files[self.tests[test].file].outline)
+        self.cases[test].member(&self.file_of(test).outline)
     }
 
     /// Whether code other than a JUnit 4 suite list may depend on the class, and so on its tests' names.

@@ -2,6 +2,7 @@
 
 pub mod column_locals;
 mod helper;
+pub mod origins;
 mod package_helpers;
 pub mod repeated_text;
 mod runs;

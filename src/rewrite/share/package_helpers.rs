@@ -2,7 +2,6 @@
 
 use std::collections::BTreeMap;
 use std::hash::Hash;
-use std::sync::Arc;
 
 use itertools::Itertools;
 
@@ -10,7 +9,6 @@ use super::helper::{self, Helper};
 use super::{Class, FEWEST_FOR_THROWS_HELPER, Helpers, Support, lacks_assert_throws};
 use crate::java::code::{CallKind, Callee, Op};
 use crate::java::types::Type;
-use crate::model::Names;
 use crate::rewrite::group::group_by;
 use crate::rewrite::place::{FilePlan, Plan};
 use crate::rewrite::read::HELPERS_SUFFIX;
@@ -65,8 +63,7 @@ pub fn gather(plan: &mut Plan<'_>, classes: &[Class], all: &mut BTreeMap<Class, 
             });
         }
     }
-    let index = plan.files.last_key_value().map_or(0, |(last, _)| last + 1).max(plan.suite.files.len());
-    plan.files.insert(index, FilePlan::new(Arc::new(first.sibling(&name))));
+    let index = plan.add_file(first.sibling(&name));
     plan.class(index, 0);
     let (framework, names, templates) = (all[&classes[0]].framework, Vec::new(), Vec::new());
     all.insert((index, 0), Helpers { framework, own, names, templates, home: None, offered });
@@ -76,19 +73,16 @@ pub fn gather(plan: &mut Plan<'_>, classes: &[Class], all: &mut BTreeMap<Class, 
 fn users(plan: &Plan<'_>, classes: &[Class], support: Support) -> Vec<Class> {
     let may_use = |class: &&Class| {
         let file = &plan.files[&class.0].file;
-        match support {
-            Support::WatchedArrays => true,
-            // Rows that keep their names need no other label.
-            Support::LabelledTable => plan.suite.settings.names != Names::Keep,
-            Support::AssertThrows => {
-                lacks_assert_throws(plan.suite, file, super::framework(plan, **class))
-                    && !file.source.text.contains("assertThrows")
-            }
-        }
+        support != Support::AssertThrows
+            || lacks_assert_throws(plan.suite, file, super::framework(plan, **class))
+                && !file.source.text.contains("assertThrows")
     };
     let uses = |class: &Class| {
         let groups = &plan.files[&class.0].classes[&class.1];
-        (*class, groups.arrivals.iter().chain(&groups.in_place).map(|group| support.uses(group)).sum::<usize>())
+        (
+            *class,
+            groups.arrivals.iter().chain(&groups.in_place).map(|group| support.uses(plan.suite, group)).sum::<usize>(),
+        )
     };
     let (users, counts): (Vec<_>, Vec<_>) = classes.iter().filter(may_use).map(uses).filter(|it| it.1 > 0).unzip();
     let pays = support != Support::AssertThrows || counts.iter().sum::<usize>() >= 2 * FEWEST_FOR_THROWS_HELPER;

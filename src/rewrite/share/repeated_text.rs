@@ -26,7 +26,7 @@ pub fn apply(template: &mut Node, mut next_local: usize) {
         shorter
             .args
             .insert(first, Node::new(Op::Declare(next_local), Type::string(), vec![Node::constant(text.clone())]));
-        if Cost::of(&shorter).total() < Cost::of(template).total() {
+        if Cost::of_code(&shorter).total() < Cost::of_code(template).total() {
             *template = shorter;
             next_local += 1;
         }

@@ -1,6 +1,7 @@
 //! The few members of cu2pt's own that rewritten tests may need, where JUnit has nothing for the job.
 
 use crate::java::code::Op;
+use crate::model::Names;
 use crate::rewrite::Form;
 use crate::rewrite::frameworks::{Framework, parameterized};
 use crate::rewrite::group::CloneGroup;
@@ -20,10 +21,13 @@ pub enum Support {
 impl Support {
     pub const ALL: [Self; 3] = [Self::WatchedArrays, Self::LabelledTable, Self::AssertThrows];
 
-    /// How often a group of generated tests has a use for it.
-    pub fn uses(self, group: &CloneGroup) -> usize {
+    /// How often a group has a use for it.
+    pub fn uses(self, suite: &Suite, group: &CloneGroup) -> usize {
         let table = &group.table;
         match self {
+            _ if !suite.cases[group.tests[0]].is_tidied() => 0,
+            // Rows that keep their names need no other label.
+            Self::LabelledTable if suite.settings.names == Names::Keep => 0,
             Self::WatchedArrays => table.template.count(&is_watcher_call),
             Self::LabelledTable => {
                 let rows = table.rows.iter().map(|row| row.iter());

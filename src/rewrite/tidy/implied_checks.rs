@@ -4,6 +4,7 @@ use super::early_checks::settled_by;
 use super::{assertion, checked_constant, is_barrier, may_be_skipped};
 use crate::java::classes::Classes;
 use crate::java::code::{CallKind, Check, Node, Op};
+use crate::java::literal::Literal;
 use crate::java::value::Value;
 
 pub fn apply(body: &mut Node, _: &Classes<'_>) {
@@ -34,12 +35,42 @@ pub fn repeated(body: &mut Node, _: &Classes<'_>) {
             && check.args.iter().all(|it| is_fixed_reference(it) && it.ty.is_reference());
         let is_mirror = |other: &Node| other.op == check.op && other.args.iter().eq(check.args.iter().rev());
         if (compares_references || checked_constant(check).is_some()) && earlier.contains(check)
-            || compares_references && earlier.iter().any(is_mirror)
+            || compares_references && (earlier.iter().any(is_mirror) || follows_from_others(check, earlier))
             || only_looks(&check) && earlier.iter().rev().take_while(only_looks).any(|it| it == check)
         {
             block.remove(at);
         }
     }
+}
+
+/// Whether earlier checks have found both objects of an `assertSame` to be the same as a third.
+fn follows_from_others(check: &Node, earlier: &[Node]) -> bool {
+    let is_link = |it: &&Node| {
+        matches!(assertion(it), Some(("assertSame", _)))
+            && it.args.len() == 2
+            && it.args.iter().all(|it| is_fixed_reference(it) && !it.ty.is_scalar())
+    };
+    let (mut links, mut same) = (earlier.iter().filter(is_link).collect::<Vec<_>>(), vec![&check.args[0]]);
+    while let Some(at) = links.iter().position(|link| link.args.iter().any(|it| same.contains(&it))) {
+        same.extend(&links.swap_remove(at).args);
+    }
+    is_link(&check) && same[1..].contains(&&check.args[1])
+}
+
+/// The outcome of `==` or `!=` on two locals that checks have pinned to a flag or an integer each.
+fn settled_comparison(comparison: &Node, block: &[Node]) -> Option<Value> {
+    let (Op::Binary(operator), [left, right]) = (&comparison.op, &comparison.args[..]) else { return None };
+    let pinned = |local: &Node| {
+        local.local().and(local.ty.primitive()).filter(|it| !it.is_floating())?;
+        let pins =
+            |it: &&Node| matches!(it.op, Op::Check(Check::Equal | Check::Holds)) && it.args[1..] == [local.clone()];
+        match block.iter().find(pins)?.args[0].value()?.literal()? {
+            Literal::Boolean(flag) => Some(i64::from(*flag)),
+            number => number.integer(),
+        }
+    };
+    let are_equal = pinned(left)? == pinned(right)?;
+    matches!(operator.as_str(), "==" | "!=").then(|| Value::boolean(are_equal == (*operator == "==")))
 }
 
 fn is_implied(at: usize, block: &[Node]) -> bool {
@@ -56,7 +87,9 @@ fn is_implied(at: usize, block: &[Node]) -> bool {
         Check::IsNull if *expected == Value::boolean(true) => origin.value() == Some(&Value::Null),
         Check::IsNull if is_fixed => is_never_null(origin) || others.any(|other| fails_on_null(other, actual)),
         Check::IsNull => actual.value().is_some_and(|value| *value != Value::Null),
-        Check::Holds => origin.value() == Some(expected),
+        Check::Holds => {
+            origin.value() == Some(expected) || settled_comparison(actual, block).as_ref() == Some(expected)
+        }
         Check::Equal | Check::EqualByActual => {
             origin.value() == Some(expected) && expected.items().is_none()
                 || others.any(|other| fixes_length(other, actual, expected))

@@ -9,7 +9,9 @@ use crate::java::types::Type;
 use crate::rewrite::cost;
 
 /// Constants count at a fixed width, so that clones are inlined alike whatever their values.
-const WIDEST_STATEMENT: usize = 100;
+const WIDEST_STATEMENT: usize = 110;
+/// The estimate for a check counts an expected value that its name mostly implies.
+const WIDEST_CHECK: usize = 125;
 const MOST_CALLS: usize = 3;
 
 pub fn apply(body: &mut Node, classes: &Classes<'_>) {
@@ -57,7 +59,7 @@ fn replacement(
     // Elsewhere another static type could choose another overload, or skip a cast.
     let keeps_type = value.ty == declaration.ty
         || parent.op == Op::Check(Check::IsNull)
-            && value.ty.is_reference()
+            && unchecked_type(value).is_reference()
             && is_subtype(unchecked_type(value), declaration.ty)
         || matches!(parent.op, Op::Check(_))
             && value.ty != Type::Unknown
@@ -66,8 +68,9 @@ fn replacement(
     let needs_variable = is_bare_creation && parent.receiver().is_some_and(|it| it.local() == Some(local))
         || matches!(parent.op, Op::Binary(operator) if operator == "+");
     let calls = |node: &Node| node.count(&|node| node.callee().is_some() && !is_watcher_call(node));
+    let widest = if matches!(statement.op, Op::Check(_)) { WIDEST_CHECK } else { WIDEST_STATEMENT };
     let stays_short = is_checked
-        || cost::shape_width(statement) + cost::shape_width(value) <= WIDEST_STATEMENT
+        || cost::shape_width(statement) + cost::shape_width(value) <= widest
             && calls(statement) + calls(value) <= MOST_CALLS;
     (keeps_type && !needs_variable && stays_short).then(|| value.clone())
 }
