@@ -11,6 +11,7 @@ use internment::Intern;
 use ustr::{Ustr, ustr};
 
 use super::classes::Method;
+use super::literal::Literal;
 use super::types::Type;
 use super::value::Value;
 
@@ -233,6 +234,10 @@ impl Node {
 
     pub fn value(&self) -> Option<&Value> {
         if let Op::Value { value, .. } = &self.op { Some(value) } else { None }
+    }
+
+    pub fn literal(&self) -> Option<&Literal> {
+        self.value()?.literal()
     }
 
     /// The type that javac gives the printed node. A constant without its cast has only its own.

@@ -392,6 +392,7 @@ fn a_comparison_goes_only_where_other_checks_settle_it() {
             &format!("{numbers}A.assertTrue(b == 1);\nA.assertTrue(a == b);"),
             &format!("{numbers}A.assertTrue(b == 1);\nA.assertTrue(a != b);"),
             &format!("{numbers}A.assertTrue(a == b);"),
+            "int a = W.number(32);\nint b = Integer.SIZE;\nA.assertTrue(a == 32);\nA.assertTrue(b == 32);\nA.assertTrue(a == b);",
         ],
         expect![[r#"
             World a = new World(1);
@@ -413,6 +414,12 @@ fn a_comparison_goes_only_where_other_checks_settle_it() {
             int a = World.number(1);
             assertEquals(1, a);
             assertTrue(a == World.number(1));
+
+            int a = World.number(32);
+            assertEquals(32, a);
+            int b = Integer.SIZE;
+            assertEquals(32, b);
+            assertTrue(a == b);
         "#]],
     );
 }

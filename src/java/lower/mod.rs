@@ -314,7 +314,7 @@ impl<'a> Lowerer<'a> {
             }
             "unary_expression" => {
                 let operand = self.expression(node.field("operand")?);
-                let literal = operand.value().and_then(Value::literal).filter(|_| node.word() == "-");
+                let literal = operand.literal().filter(|_| node.word() == "-");
                 match literal.and_then(Literal::negated) {
                     Some(negated) => Node::constant(Value::Literal(negated)),
                     None if node.word() == "!" => Node::new(Op::Unary(ustr("!")), Type::BOOLEAN, vec![operand]),

@@ -68,7 +68,7 @@ impl PartialEq for dyn Framework {
 }
 
 /// What the class path offers to a rewrite, which adds no dependency.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Default)]
 pub struct Libraries {
     pub junit4_assert_throws: bool,
     /// `@Parameter` fields, and abstract classes under `Enclosed`. Both are there from JUnit 4.12.

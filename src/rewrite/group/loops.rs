@@ -124,7 +124,7 @@ fn count(statement: &Node) -> usize {
     if statement.op != Op::Repeat {
         return 1;
     }
-    let counted = || Some(statement.args.get(1)?.value()?.literal()?.integer()? as usize);
+    let counted = || Some(statement.args.get(1)?.literal()?.integer()? as usize);
     counted().or_else(|| Some(items(series(statement).first()?).len())).unwrap_or_default()
 }
 

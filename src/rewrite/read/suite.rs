@@ -11,6 +11,7 @@ use crate::rewrite::frameworks::Libraries;
 use crate::rewrite::{Note, Settings, SourceFile, Test, read};
 
 /// Reading needs no test run, so it can overlap with one.
+#[derive(Default)]
 pub struct Suite {
     pub(in crate::rewrite) settings: Settings,
     pub(in crate::rewrite) libraries: Libraries,
@@ -44,20 +45,7 @@ impl Suite {
         libraries: Libraries,
         clones_out_of_scope: usize,
     ) -> Self {
-        let (files, inherited, cases, tests, mentioned_in, selections, notes) = Default::default();
-        let settings = settings.clone();
-        let mut suite = Self {
-            settings,
-            libraries,
-            files,
-            inherited,
-            cases,
-            tests,
-            mentioned_in,
-            selections,
-            notes,
-            clones_out_of_scope,
-        };
+        let mut suite = Self { settings: settings.clone(), libraries, clones_out_of_scope, ..Self::default() };
         readings.into_iter().for_each(|reading| suite.add(reading));
         suite.inherited = Inherited::of_all(&suite.files);
         suite

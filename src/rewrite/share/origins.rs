@@ -40,5 +40,5 @@ fn origin(statement: &Node) -> Option<String> {
     let [class, thrown] = &check.args[..] else { return None };
     let is_name = |text: &String| text.chars().all(|it| it.is_ascii_alphanumeric() || ".$_".contains(it));
     let is_check = check.calls("verifyException") && check.member().is_none() && thrown.local() == Some(*local);
-    class.value()?.literal()?.text().filter(|text| is_check && is_name(text))
+    class.literal()?.text().filter(|text| is_check && is_name(text))
 }

@@ -1,13 +1,13 @@
 //! A loop that many tests have, each over values of its own, becomes a helper that takes those values as arguments.
 
 use indexmap::IndexMap;
-use itertools::Itertools;
 use rayon::prelude::*;
 use rustc_hash::FxBuildHasher;
 
 use super::helper::{Helper, Template};
 use super::runs::is_straight;
 use crate::java::code::{Node, Op};
+use crate::java::print::series;
 use crate::java::types::Type;
 use crate::java::value::Value;
 use crate::rewrite::group::shape::holes;
@@ -101,9 +101,7 @@ fn turns<'h>(helpers: &'h Helpers, statement: &Node) -> Option<Turns<'h>> {
 /// The pattern, the variables and the array of a loop over one array of plain values.
 fn read_loop(statement: &Node) -> Option<(Pattern, Vec<Node>, &Node)> {
     let turn = statement.args.first().filter(|turn| statement.op == Op::Repeat && is_straight(turn))?;
-    let mut series = Vec::new();
-    turn.visit(&mut |node| series.extend(node.is_each().then_some(node)));
-    let each = series.into_iter().exactly_one().ok()?;
+    let each = series(turn).pop().filter(|_| turn.count(&Node::is_each) == 1)?;
     let is_plain = each.ty.is_scalar() || each.ty == Type::class("java/lang/CharSequence");
     let (pattern, inputs) = pattern(turn, each);
     (is_plain && inputs.len() <= MOST_INPUTS).then_some((pattern, inputs, &each.args[0]))

@@ -28,23 +28,19 @@ fn filled(declaration: &Node, following: &[Node], classes: &Classes<'_>) -> Opti
     let (Op::Declare(local), [creation]) = (&declaration.op, &declaration.args[..]) else { return None };
     let (Op::ArraySized, [size]) = (&creation.op, &creation.args[..]) else { return None };
     let element = creation.ty.element()?;
-    let size = integer(size).filter(|size| (0..=LONGEST).contains(size))?;
+    let size = size.literal()?.integer().filter(|size| (0..=LONGEST).contains(size))?;
     let mut items = vec![initial(element)?; size as usize];
     let mut store = |statement: &Node| {
         let (Op::Assign, [target, value]) = (&statement.op, &statement.args[..]) else { return None };
         if target.op != Op::Index || target.args[0].local() != Some(*local) {
             return None;
         }
-        let index = usize::try_from(integer(&target.args[1])?).ok()?;
+        let index = usize::try_from(target.args[1].literal()?.integer()?).ok()?;
         *items.get_mut(index)? = converted(value, element, classes)?;
         Some(())
     };
     let stores = following.iter().map_while(&mut store).count();
     (stores > 0).then(|| (Value::Array(element, items.into()), stores))
-}
-
-fn integer(node: &Node) -> Option<i64> {
-    node.value()?.literal()?.integer()
 }
 
 fn initial(element: Type) -> Option<Value> {

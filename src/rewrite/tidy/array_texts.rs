@@ -30,7 +30,7 @@ fn array_check(statement: &Node, classes: &Classes<'_>) -> Option<Node> {
     }
     // The two zeros have different texts, but are equal within any tolerance.
     let element = array.ty.element()?.primitive().filter(|it| !it.is_floating())?;
-    let text = expected.value()?.literal()?.text()?;
+    let text = expected.literal()?.text()?;
     let list = text.strip_prefix('[')?.strip_suffix(']')?;
     let items = list.split(", ").filter(|_| !list.is_empty()).map(|text| item(text, element).map(Value::Literal));
     let items = items.collect::<Option<Vec<_>>>().filter(|items| items.len() <= LONGEST)?;

@@ -3,6 +3,7 @@
 use super::{assertion, may_be_skipped};
 use crate::java::classes::Classes;
 use crate::java::code::{Checked, Node, Op};
+use crate::java::literal::Literal;
 use crate::java::types::Type;
 use crate::java::value::Value;
 
@@ -50,7 +51,7 @@ pub fn apply(body: &mut Node, classes: &Classes<'_>) {
 fn drop_test_name(node: &mut Node) {
     if matches!(assertion(node), Some(("fail", _)))
         && let [message] = &mut node.args[..]
-        && let Some(text) = message.value().and_then(|it| it.literal()?.text())
+        && let Some(text) = message.literal().and_then(Literal::text)
         && let Some((_, class)) = text.split_once(" should have thrown ").filter(|(name, _)| !name.contains(' '))
     {
         *message = Node::constant(Value::Literal(format!("Expected exception {class}").as_str().into()));
@@ -74,11 +75,7 @@ fn edit_outside_attempts(node: &mut Node, edit: &mut impl FnMut(&mut Vec<Node>))
 /// A message other than the generators' own is a person's, and says more than `assertThrows` would.
 fn is_generated_failure(statement: &Node) -> bool {
     const WORDINGS: [&str; 3] = ["Expected exception", "Expected anonymous exception", "Expecting exception"];
-    let is_generated = |message: &Node| {
-        message
-            .value()
-            .and_then(Value::literal)
-            .is_some_and(|text| WORDINGS.iter().any(|it| text.to_string().contains(it)))
-    };
+    let is_generated =
+        |message: &Node| message.literal().is_some_and(|text| WORDINGS.iter().any(|it| text.to_string().contains(it)));
     matches!(assertion(statement), Some(("fail", _))) && statement.args.iter().all(is_generated)
 }

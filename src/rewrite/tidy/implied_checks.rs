@@ -57,14 +57,14 @@ fn follows_from_others(check: &Node, earlier: &[Node]) -> bool {
     is_link(&check) && same[1..].contains(&&check.args[1])
 }
 
-/// The outcome of `==` or `!=` on two locals that checks have pinned to a flag or an integer each.
+/// The outcome of `==` or `!=` on two results that checks have pinned to a flag or an integer each.
 fn settled_comparison(comparison: &Node, block: &[Node]) -> Option<Value> {
     let (Op::Binary(operator), [left, right]) = (&comparison.op, &comparison.args[..]) else { return None };
     let pinned = |local: &Node| {
-        local.local().and(local.ty.primitive()).filter(|it| !it.is_floating())?;
+        local.local().and(origin(local, block).callee()).and(local.ty.primitive()).filter(|it| !it.is_floating())?;
         let pins =
             |it: &&Node| matches!(it.op, Op::Check(Check::Equal | Check::Holds)) && it.args[1..] == [local.clone()];
-        match block.iter().find(pins)?.args[0].value()?.literal()? {
+        match block.iter().find(pins)?.args[0].literal()? {
             Literal::Boolean(flag) => Some(i64::from(*flag)),
             number => number.integer(),
         }

@@ -30,9 +30,9 @@ pub fn checked_primitives(body: &mut Node, _: &Classes<'_>) {
             continue;
         };
         let (Some(local), Some(primitive)) = (actual.local(), actual.ty.primitive()) else { continue };
-        let Some(literal) = expected.value().and_then(Value::literal) else { continue };
+        let Some(literal) = expected.literal() else { continue };
         // Two zeros are equal and yet differ, and so are two NaNs.
-        let is_zero = |node: &Node| node.value().and_then(Value::literal).and_then(|it| it.number()) == Some(0.0);
+        let is_zero = |node: &Node| node.literal().and_then(|it| it.number()) == Some(0.0);
         let is_single = if primitive.is_floating() {
             literal.number().is_some_and(|it| it.abs() > 0.0)
         } else {

@@ -4,7 +4,7 @@ use super::constant_locals::substitute;
 use super::unused_results::is_inert;
 use super::{IsSubtype, is_barrier, is_watcher_call, unchecked_type};
 use crate::java::classes::Classes;
-use crate::java::code::{Check, Local, Node, Op};
+use crate::java::code::{CallKind, Check, Local, Node, Op};
 use crate::java::types::Type;
 use crate::rewrite::cost;
 
@@ -67,7 +67,9 @@ fn replacement(
     let is_bare_creation = value.callee().is_none() && !matches!(value.op, Op::Field { .. } | Op::Index | Op::Cast);
     let needs_variable = is_bare_creation && parent.receiver().is_some_and(|it| it.local() == Some(local))
         || matches!(parent.op, Op::Binary(operator) if operator == "+");
-    let calls = |node: &Node| node.count(&|node| node.callee().is_some() && !is_watcher_call(node));
+    // A bare `new Options()` reads as a value does.
+    let counts = |it: &Node| it.callee().is_some_and(|callee| callee.kind != CallKind::New || !it.args.is_empty());
+    let calls = |node: &Node| node.count(&|node| counts(node) && !is_watcher_call(node));
     let widest = if matches!(statement.op, Op::Check(_)) { WIDEST_CHECK } else { WIDEST_STATEMENT };
     let stays_short = is_checked
         || cost::shape_width(statement) + cost::shape_width(value) <= widest

@@ -34,7 +34,7 @@ pub fn is_inert(node: &Node, is_subtype: IsSubtype<'_>) -> bool {
         Op::Cast => node.args[0].value().is_none() && stays_as_it_is(&node.args[0], node.ty),
         Op::ArrayOf => node.ty.element().is_some_and(|ty| node.args.iter().all(|item| stays_as_it_is(item, ty))),
         Op::ArraySized => {
-            let is_small = |size: &Node| size.value()?.literal()?.integer().filter(|size| (0..=10_000).contains(size));
+            let is_small = |size: &Node| size.literal()?.integer().filter(|size| (0..=10_000).contains(size));
             matches!(&node.args[..], [size] if is_small(size).is_some())
         }
         // It only takes a copy of a new array.
