@@ -1,7 +1,5 @@
 //! Builds with settings drawn by chance. Each must run the same tests to the same end with cu2pt as without.
 
-use std::ops::Range;
-
 use fastrand::Rng;
 use itertools::Itertools;
 use xtask::randoop;
@@ -11,6 +9,7 @@ use crate::{gradle_plugin, maven_plugin};
 
 const CLASSES: usize = 3;
 const TESTS_PER_CLASS: usize = 8;
+const TWO_FORKS_RUN_EACH_CLASS: u64 = 9;
 
 /// A draw takes one of each row. An empty one stands for the default.
 const SUREFIRE: &[&[&str]] = &[
@@ -63,7 +62,7 @@ const GRADLE: &[&[&str]] = &[
 
 #[test]
 fn drawn_maven_builds_run_the_same_tests() {
-    check_maven(0..2);
+    check_maven([0, 1, TWO_FORKS_RUN_EACH_CLASS]);
 }
 
 #[test]
@@ -74,7 +73,7 @@ fn drawn_gradle_builds_run_the_same_tests() {
 #[test]
 #[ignore = "run by cargo xtask matrix"]
 fn many_drawn_maven_builds_run_the_same_tests() {
-    check_maven(2..30);
+    check_maven((2..30).filter(|&seed| seed != TWO_FORKS_RUN_EACH_CLASS));
 }
 
 #[test]
@@ -83,7 +82,7 @@ fn many_drawn_gradle_builds_run_the_same_tests() {
     check_gradle(1..16);
 }
 
-fn check_maven(seeds: Range<u64>) {
+fn check_maven(seeds: impl IntoIterator<Item = u64>) {
     for seed in seeds {
         let rng = &mut Rng::with_seed(seed);
         let pom = Pom::named("sample")
@@ -93,7 +92,13 @@ fn check_maven(seeds: Range<u64>) {
             .compiler(&draw(rng, MAVEN_COMPILER));
         println!("Seed {seed}:\n{pom}");
         let project = sample(Project::empty());
-        let build = |pom: &Pom| (project.write("pom.xml", pom).maven_test().counts(), take_calls(&project));
+        let build = |pom: &Pom| {
+            let (counts, calls) = (project.write("pom.xml", pom).maven_test().counts(), take_calls(&project));
+            // Two forks that run one class overwrite each other's report. The calls still show each run.
+            let is_racy =
+                pom.to_string().contains("<forkCount>2") && calls.iter().filter(|it| *it == "200").count() > 1;
+            (counts.map(|count| if is_racy { count.min(1) } else { count }), calls)
+        };
         let before = build(&pom);
         let strict = pom.clone().property("cu2pt.strict", "true").property("cu2pt.reruns", "2");
         assert_eq!(build(&maven_plugin::automatic(strict)), before, "in the automatic phase");
@@ -103,7 +108,7 @@ fn check_maven(seeds: Range<u64>) {
     }
 }
 
-fn check_gradle(seeds: Range<u64>) {
+fn check_gradle(seeds: impl IntoIterator<Item = u64>) {
     for seed in seeds {
         let settings = draw(&mut Rng::with_seed(seed), GRADLE) + "\ntest.ignoreFailures = true";
         println!("Seed {seed}:\n{settings}");
@@ -143,7 +148,7 @@ fn sample(project: Project) -> Project {
 fn apply(project: &Project) {
     let size = || project.files("src/test").values().map(String::len).sum::<usize>();
     let before = size();
-    project.cu2pt(&["apply", "--reruns", "2"]).succeeds().says("Your own build");
+    project.cu2pt(&["apply", "--reruns", "2"]).succeeds().says("Your own build").does_not_say("rolled back");
     assert!(size() < before, "an ordinary build is compressed");
     take_calls(project);
 }

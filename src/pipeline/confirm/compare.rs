@@ -20,6 +20,8 @@ pub struct Comparison<'a> {
     pub is_reliable: &'a dyn Fn(&TestId) -> bool,
     /// A test that the build reached twice may now run once.
     pub drops_suites: bool,
+    /// Whether the build's report may list a test less often than it ran.
+    pub may_be_overwritten: &'a dyn Fn(&TestId) -> bool,
 }
 
 /// Tests go by their index. Where none is named, the whole rewrite is under suspicion.
@@ -74,7 +76,9 @@ impl Comparison<'_> {
                 unseen.extend(theirs.is_empty().then_some(index));
                 unmatched[0].extend(self.expected(ours));
                 unmatched[1].extend(theirs);
-            } else if self.expected(ours) != self.expected(theirs) {
+            } else if self.expected(ours) != self.expected(theirs)
+                && !((self.may_be_overwritten)(id) && kinds(ours).eq(kinds(theirs)))
+            {
                 difference.why = format!("in the build, {id} {} before, and {} after", shown(ours), shown(theirs));
                 difference.guilty.push(index);
             }
@@ -92,8 +96,7 @@ impl Comparison<'_> {
     }
 
     fn expected(&self, verdicts: &[Verdict]) -> Vec<Verdict> {
-        let sorted = verdicts.iter().copied().sorted_unstable();
-        if self.drops_suites { sorted.dedup().collect() } else { sorted.collect() }
+        if self.drops_suites { kinds(verdicts).collect() } else { verdicts.iter().copied().sorted_unstable().collect() }
     }
 
     fn sort(&self, results: &[TestResult], is_rewrite: bool) -> Sorted {
@@ -138,6 +141,10 @@ impl Comparison<'_> {
         }
         unmatched
     }
+}
+
+fn kinds(verdicts: &[Verdict]) -> impl Iterator<Item = Verdict> {
+    verdicts.iter().copied().sorted_unstable().dedup()
 }
 
 /// As in "it passed" or "it passed 2 times and failed".

@@ -13,7 +13,7 @@ use super::write::output_folder;
 use crate::execute::context::Context;
 use crate::execute::executor::Run;
 use crate::execute::sources::File;
-use crate::model::{Failure, Style, outermost};
+use crate::model::{BuildTool, Failure, Style, outermost};
 use crate::project::describe::{Trial, TrialEnd};
 use crate::report::{Cause, Reason};
 use crate::rewrite::{Form, Restriction};
@@ -86,6 +86,10 @@ impl Confirmation<'_> {
             reference: self.reference,
             is_reliable: &|id| verifier.is_reliable(id, self.findings),
             drops_suites: verifier.executor.context.job.options.style == Style::Jupiter,
+            // Surefire has one file for a class, and two forks that run it write that in any order.
+            may_be_overwritten: &|id| {
+                verifier.selection.project().build_tool == BuildTool::Maven && verifier.schedule.times_run(id) > 1
+            },
         };
         let difference = comparison.difference(before, &after);
         Ok((after, difference))
