@@ -85,8 +85,10 @@ impl Lines {
 
     /// Adds a list, and breaks it between its items before it breaks one of them.
     pub fn list(&mut self, head: &str, items: &[&str], tail: &str, hanging: &str) {
-        // The last line of an item that closes on a line of its own has room for the next item.
-        let is_block = |item: &str| item.lines().next_back().is_some_and(|last| last.starts_with([')', '}']));
+        // A text block, or a list that closes on a line of its own, stands out without a break around it.
+        let is_block = |item: &str| {
+            item.starts_with("\"\"\"") || item.lines().next_back().is_some_and(|last| last.starts_with([')', '}']))
+        };
         let (mut text, mut is_open) = (head.to_owned(), true);
         for (at, item) in items.iter().enumerate() {
             let whole = format!("{item}{}", if at + 1 < items.len() { "," } else { tail });

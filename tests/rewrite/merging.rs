@@ -470,6 +470,7 @@ fn a_row_breaks_between_its_values_and_keeps_only_a_layout_that_shows_something(
     let tests = [
         test("column", "\"a\"", " |     1, |     2, |     3 | "),
         test("grid", r#""ab" + |     "cd" + |     "ef" + |     "gh""#, "1"),
+        test("block", r#"""" |     ab |     """"#, "1"),
         test("wide", "\"a\"", &long),
     ];
     expect![[r#"
@@ -486,6 +487,9 @@ fn a_row_breaks_between_its_values_and_keeps_only_a_layout_that_shows_something(
                             "cd" +
                             "ef" +
                             "gh"),
+                Arguments.of("block", new int[] {1}, """
+                    ab
+                    """),
                 Arguments.of("wide",
                         new int[] {1000, 1001, 1002, 1003, 1004, 1005, 1006, 1007, 1008, 1009, 1010, 1011, 1012, 1013, 1014,
                             1015},
