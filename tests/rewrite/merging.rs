@@ -172,6 +172,35 @@ fn a_failure_names_its_row_whatever_goes_wrong() {
 }
 
 #[test]
+fn an_assumption_is_seen_through_any_helpers_of_the_tests() {
+    let has_assert_all = |check: &str, helper: &str| {
+        let test =
+            |(name, n)| format!("@Test void {name}() {{\n ready();\n assertTrue(Math.abs({n}) > 0);\n ready();\n}}\n");
+        let tests = ["first", "second", "third", "fourth", "fifth", "sixth"].into_iter().zip(1..).map(test).join("");
+        let imports =
+            "import static org.junit.jupiter.api.Assertions.*; import org.junit.jupiter.api.Test; import probe.*;";
+        let mut case = all(&[
+            (
+                "shop/ShopTest.java",
+                &format!("package shop; {imports}\nclass ShopTest {{\n{tests}void ready() {{ {check} }}\n}}"),
+            ),
+            ("shop/Env.java", "package shop; class Env { static void online() { Skips.unless(true); } }"),
+            (
+                "shop/Skips.java",
+                &format!("package shop; class Skips {{ static void unless(boolean is) {{ {helper} }} }}"),
+            ),
+        ]);
+        case.settings.style = Style::Jupiter;
+        assert!(case.text().contains("@ParameterizedTest"));
+        case.text().contains("assertAll")
+    };
+    assert!(has_assert_all("Env.online();", ""));
+    assert!(!has_assert_all("Docker.require(1);", ""));
+    assert!(!has_assert_all("Env.online();", "org.junit.jupiter.api.Assumptions.assumeTrue(is);"));
+    assert!(!has_assert_all("Env.online();", "if (!is) throw new org.opentest4j.TestAbortedException();"));
+}
+
+#[test]
 fn lists_of_constructed_objects_are_one_argument_that_is_made_in_its_turn() {
     let lists = |statements: &str| {
         let list = |length: usize| format!("Arrays.asList({})", vec!["new java.awt.Point(1, 2)"; length].join(", "));
@@ -434,7 +463,7 @@ fn numbers_that_make_one_object_become_columns_together() {
 }
 
 #[test]
-fn an_empty_sequence_is_one_more_that_may_be_expected() {
+fn an_empty_array_is_one_more_that_may_be_expected() {
     let test = |(name, items, check)| {
         format!("{name}: int[] items = {{{items}}}; | assertThat(probe.World.copy(items)).{check};")
     };
@@ -443,6 +472,9 @@ fn an_empty_sequence_is_one_more_that_may_be_expected() {
     let case = tables(&tests.map(test));
     assert!(case.text().contains(r#"Arguments.of("none", new int[] {}, new int[] {}),"#), "{}", case.text());
     assert_eq!(outcomes(&case, &["ShopTest"]), ["", "1", "1, 2"].map(|it| format!("copy(int[]#0[[{it}]])")));
+    let of_lists = tests.map(test).map(|it| it.replace("probe.World.copy(items)", "probe.World.titles(\"a\")"));
+    let of_lists = of_lists.map(|it| it.replace("(1)", "(\"a\")").replace("(1, 2)", "(\"a\", \"b\")"));
+    assert!(tables(&of_lists).rewrite().groups.iter().all(|group| !group.tests.contains(&0)));
 }
 
 #[test]

@@ -86,10 +86,10 @@ pub fn assertj_equality(method: Method) -> Option<(Method, Option<Value>)> {
     Some((Method { name: ustr("isEqualTo"), descriptor: ustr(ASSERTJ_EQUALITY), ..method }, expected))
 }
 
-/// One method for AssertJ's `isEmpty`, and for its `containsExactly` if the test has given that no items.
+/// One method for AssertJ's `isEmpty` on an array, and for its `containsExactly` if the test has given that no items.
 pub fn assertj_emptiness(method: Method, has_no_items: bool) -> Option<Method> {
     let is_it = method.name == "isEmpty" || method.name == "containsExactly" && has_no_items;
-    (is_it && method.class.starts_with(ASSERTJ)).then(|| Method {
+    (is_it && method.class.starts_with(ASSERTJ) && method.class.ends_with("ArrayAssert")).then(|| Method {
         name: ustr("isEmpty"),
         descriptor: ustr(ASSERTJ_EQUALITY),
         ..method

@@ -1,4 +1,4 @@
-//! What a rewrite depends on, as a hash that is the same in any checkout.
+//! What a rewrite depends on, as one hash that is the same in any checkout.
 //!
 //! Of the code under test, only signatures and constants count in it. The cache checks the method bodies apart, for
 //! the classes that the tests loaded, so that a change to any other class costs nothing.
@@ -6,7 +6,7 @@
 use std::fmt::Write as _;
 use std::fs;
 
-use blake3::Hash;
+use blake3::{Hash, Hasher};
 use cafebabe::attributes::{AttributeData, AttributeInfo};
 use cafebabe::{FieldAccessFlags, MethodAccessFlags};
 use itertools::Itertools;
@@ -19,13 +19,7 @@ use crate::jvm::ClassPath;
 use crate::model::{Names, Options, TestFilter, TestJvm};
 use crate::pipeline::build_reports::BuildReports;
 
-pub struct Fingerprint {
-    /// Of all that decides what javac makes of the tests.
-    pub compiler: Hash,
-    pub job: Hash,
-}
-
-pub fn of_job(context: &Context<'_>, sources: &Sources, reports: &BuildReports) -> anyhow::Result<Fingerprint> {
+pub fn of_job(context: &Context<'_>, sources: &Sources, reports: &BuildReports) -> anyhow::Result<Hash> {
     let (project, options) = (&context.job.project, &context.job.options);
     let compiler = &project.compiler;
     let placeless = Options {
@@ -41,20 +35,15 @@ pub fn of_job(context: &Context<'_>, sources: &Sources, reports: &BuildReports) 
     let filters = filters.map(|filter| TestFilter { jars: Vec::new(), ..filter.clone() }).collect_vec();
     let existing_coverage = project.coverage_report.as_ref().filter(|_| options.names == Names::Natic);
     let baseline = options.coverage_baseline.as_ref().or(existing_coverage);
-    let of_compiler = in_any_checkout(format!(
-        "{:?}",
-        (
-            (env!("CARGO_PKG_VERSION"), fs::metadata(std::env::current_exe()?).map(|program| program.len()).ok()),
-            (&compiler.release, &compiler.source, &compiler.target, &compiler.encoding, &compiler.arguments),
-            fs::read_to_string(project.java_home.join("release")).ok(),
-        )
-    ));
     let settings = in_any_checkout(format!(
         "{:?}",
         (
+            (env!("CARGO_PKG_VERSION"), fs::metadata(std::env::current_exe()?).map(|program| program.len()).ok()),
             (placeless, sources.first_input, &sources.notes, reports.fingerprint(context.job.action)),
             (project.build_tool, filters, jvm, &project.unknown_settings, &project.classes_used_elsewhere),
+            (&compiler.release, &compiler.source, &compiler.target, &compiler.encoding, &compiler.arguments),
             (&compiler.excluded_sources, compiler.undeclared.iter().map(|jar| jar.file_name()).collect_vec()),
+            fs::read_to_string(project.java_home.join("release")).ok(),
             baseline.map(|path| fs::read(path).map(|bytes| blake3::hash(&bytes)).ok()),
         )
     ));
@@ -64,9 +53,9 @@ pub fn of_job(context: &Context<'_>, sources: &Sources, reports: &BuildReports) 
         || sources.files.par_iter().map(|file| (file.root, &file.path, blake3::hash(&file.bytes))).collect(),
         || class_path.digests(signatures),
     );
-    // A library that only the run still has must not pass for one that javac sees.
-    let compiler = blake3::hash(format!("{of_compiler} {} {classes:?}", compiler.classpath.len()).as_bytes());
-    Ok(Fingerprint { compiler, job: blake3::hash(format!("{compiler} {settings} {files:?}").as_bytes()) })
+    let mut hasher = Hasher::new();
+    hasher.update(settings.as_bytes()).update(format!("{files:?} {classes:?}").as_bytes());
+    Ok(hasher.finalize())
 }
 
 /// One hash of these classes, by their VM names, as the tests would load them now.

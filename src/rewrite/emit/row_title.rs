@@ -13,8 +13,8 @@ use crate::rewrite::read::Suite;
 
 /// An expression for a row's old name, if the group's body is to carry one.
 pub fn of(suite: &Suite, group: &CloneGroup, label: Option<&str>, columns: &[String]) -> Option<String> {
-    let case = &suite.cases[group.tests[0]];
-    if group.form != Form::Jupiter || case.is_tidied() || case.may_assume {
+    let mut cases = group.tests.iter().map(|&test| &suite.cases[test]);
+    if group.form != Form::Jupiter || cases.any(|case| case.is_tidied() || case.may_assume) {
         return None;
     }
     let names = group.tests.iter().map(|test| &*suite.member(*test).name).collect_vec();

@@ -73,6 +73,10 @@ impl WrittenTests {
         // A test that must keep its text stays behind, and is no part of the others' surroundings unless they call it.
         let is_test = |member: &&Member| {
             member.annotations.iter().any(|it| it.simple_name() == "Test")
+                && !member
+                    .annotations
+                    .iter()
+                    .any(|it| ["Before", "After"].iter().any(|start| it.simple_name().starts_with(start)))
                 && !file.mentions.methods.contains(&member.name)
         };
         let tests = class.members.iter().filter(is_test).map(|member| member.commented.clone());

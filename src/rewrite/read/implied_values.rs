@@ -28,8 +28,11 @@ fn equality(check: &Node, classes: &Classes<'_>) -> Option<(&'static str, usize,
     if let Some(literal) = assertj::implied_value(check) {
         return Some(("isEqualTo", 1, Value::Literal(literal)));
     }
-    if check.calls("isEmpty") && assertj::is_chain(check) {
-        // Only a sequence has both checks.
+    // On a collection, the two checks ask the code under test different things.
+    if check.calls("isEmpty")
+        && assertj::is_chain(check)
+        && check.callee()?.owner.simple_name().ends_with("ArrayAssert")
+    {
         let method = classes.bind(check.callee()?.owner, ustr("containsExactly"), &[])?;
         let items =
             Written { is_spread: true, has_identity: true, ..Written::of(*method.declared_parameters.first()?) };

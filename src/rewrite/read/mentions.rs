@@ -37,6 +37,9 @@ impl Mentions {
             for name in word.split(['.', '#', '$', '/']).chain([word]).filter(|it| it.starts_with(char::is_uppercase)) {
                 add(&mut mentions.classes, name);
             }
+            if before == "@" {
+                method = "";
+            }
             if before == "void" {
                 method = word;
             } else if matches!(before, "extends" | "new") {
