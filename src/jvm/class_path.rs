@@ -1,5 +1,6 @@
 //! Files in the folders and jars of a class path.
 
+use std::collections::HashSet;
 use std::fs::{self, File};
 use std::io::{BufReader, Read};
 use std::path::{Path, PathBuf};
@@ -7,11 +8,14 @@ use std::sync::Mutex;
 
 use blake3::{Hash, Hasher};
 use rayon::prelude::*;
+use reqwest::Url;
 use walkdir::WalkDir;
 use zip::ZipArchive;
 
 use crate::java::ClassBytes;
 use crate::support::wording::relative;
+
+const MANIFEST: &str = "META-INF/MANIFEST.MF";
 
 pub struct ClassPath {
     entries: Vec<Entry>,
@@ -27,6 +31,20 @@ impl ClassPath {
     /// Like the JVM, this passes over entries that are missing or are no jars.
     pub fn open(paths: &[PathBuf]) -> Self {
         Self { entries: paths.par_iter().filter_map(|path| Entry::open(path)).collect() }
+    }
+
+    /// Also has what a jar's manifest lists as its `Class-Path`, right behind that jar.
+    pub fn with_manifests(paths: &[PathBuf]) -> Self {
+        let (mut entries, mut seen) = (Vec::new(), HashSet::new());
+        let mut pending = Self::open(paths).entries;
+        pending.reverse();
+        while let Some(entry) = pending.pop() {
+            if seen.insert(entry.path.clone()) {
+                pending.extend(Self::open(&entry.listed().unwrap_or_default()).entries.into_iter().rev());
+                entries.push(entry);
+            }
+        }
+        Self { entries }
     }
 
     pub fn read(&self, name: &str) -> Option<Vec<u8>> {
@@ -62,6 +80,14 @@ impl Entry {
         Some(Self { path: path.to_owned(), jar })
     }
 
+    fn listed(&self) -> Option<Vec<PathBuf>> {
+        let manifest = self.jar.as_ref().and_then(|_| self.read(MANIFEST))?;
+        let manifest = String::from_utf8_lossy(&manifest).replace("\r\n", "\n").replace("\n ", "");
+        let urls = manifest.lines().find_map(|line| line.strip_prefix("Class-Path: "))?;
+        let jar = Url::from_file_path(&self.path).ok()?;
+        Some(urls.split_whitespace().filter_map(|url| jar.join(url).ok()?.to_file_path().ok()).collect())
+    }
+
     fn holds(&self, name: &str) -> bool {
         match &self.jar {
             Some(jar) => jar.lock().unwrap().index_for_name(name).is_some(),
@@ -94,7 +120,7 @@ impl Entry {
             }
         };
         // These may hold the time of the build.
-        names.retain(|name| name != "META-INF/MANIFEST.MF" && !name.starts_with("META-INF/maven/"));
+        names.retain(|name| name != MANIFEST && !name.starts_with("META-INF/maven/"));
         names.sort_unstable();
         let hash = |name: &String| match self.read(name)? {
             class if name.ends_with(".class") => digest(&class),

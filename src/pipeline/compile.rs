@@ -125,7 +125,7 @@ pub(super) fn with_suite(
     };
     let baseline = given_baseline.map_or_else(|| baseline::for_natic(&verifier, reports), Ok)?;
     let outcome = then(Work { suite: &suite, baseline, reports, notes, known }, &verifier);
-    if let Some(Err(error)) = kept.map(|folder| compiled.keep_in(folder)) {
+    if let Some(Err(error)) = kept.filter(|_| outcome.is_ok()).map(|folder| compiled.keep_in(folder)) {
         context.detail(format!("The compiled tests cannot be kept: {error}"));
     }
     outcome

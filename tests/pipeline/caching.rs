@@ -1,6 +1,7 @@
 //! The cache and the output folder.
 
 use std::fs;
+use std::io::Write;
 
 use crate::module::{Module, OUTPUT, calls};
 use cu2pt::model::Action;
@@ -62,35 +63,39 @@ fn a_result_is_reused_until_the_tests_or_what_they_call_change() {
 }
 
 #[test]
-fn the_next_job_compiles_only_what_a_change_can_affect() {
-    let module = sample();
-    let shop = |rate, price| {
-        format!("public static final int RATE = {rate}; public static int price(int n) {{ return {price}; }}")
+fn compiled_tests_are_reused_only_while_javac_would_make_the_same_of_them() {
+    let mut module = sample();
+    // The code under test is reached only through a jar's manifest.
+    let mut jar = zip::ZipWriter::new(fs::File::create(module.path("path.jar")).unwrap());
+    jar.start_file("META-INF/MANIFEST.MF", zip::write::SimpleFileOptions::default()).unwrap();
+    jar.write_all(b"Manifest-Version: 1.0\r\nClass-Path: target/cla\r\n sses/\r\n").unwrap();
+    jar.finish().unwrap();
+    module.job.project.compiler.classpath[0] = module.path("path.jar");
+    module.job.project.test_jvm.classpath[0] = module.path("path.jar");
+    let shop = |rate: u8, price: &str, access: &str| {
+        let constants = format!("public static final int RATE = {rate}; {access} enum Mode {{ A }}");
+        module.write_shop(&format!("{constants} public static int price(int n) {{ return {price}; }}"));
     };
-    let limits = |members: &str| _ = module.write_test("Limits", format!("package shop; class Limits {{ {members}"));
-    let with_constants = ["same(Limits.MOST)", "same(Shop.RATE)", "same(Math.abs(1))"].map(|call| (call.into(), 1));
-    module.write_shop(&shop(1, "n")).write_randoop(&[calls("price", 12), with_constants.into()]);
-    limits("static final int MOST = 1; }");
+    let with_constants = ["same(Shop.RATE)", "same(Shop.Mode.values().length)"].map(|call| (call.into(), 1));
+    module.write_randoop(&[calls("price", 12), with_constants.into()]);
     let run = || {
         let done = module.run();
-        let first = done.details.iter().take_while(|line| !line.starts_with("compile took"));
-        let compiled = first.filter(|line| line.starts_with("Compiling")).cloned().collect::<String>();
-        (compiled, done.report.summary.before.outcomes.failed)
+        let compiled_nothing = done.details.iter().any(|line| line.starts_with("Compiling 0 of"));
+        (compiled_nothing, done.report.summary.before.outcomes.failed)
     };
-    assert_eq!(run(), (String::new(), 0));
-    module.write_shop(&shop(1, "n == 7 ? 0 : n"));
-    assert_eq!(run(), ("Compiling 0 of 5 files".into(), 1));
-    limits("static final int MOST = 2; }");
-    assert_eq!(run(), ("Compiling 3 of 5 files".into(), 2));
-    module.write_test("Helper", "package shop; class Helper {} class Math { static int abs(int n) { return 0; } }");
-    assert_eq!(run().1, 3, "a new class hides one of the JDK");
-    module.write_shop(&shop(2, "n"));
-    assert_eq!(run(), (String::new(), 3));
+    shop(1, "n", "");
+    assert_eq!(run(), (false, 0));
+    shop(1, "n == 7 ? 0 : n", "");
+    assert_eq!(run(), (true, 1));
+    shop(2, "n", "");
+    assert_eq!(run(), (false, 1));
 
     let kept = module.files("target/tmp/cu2pt/compiled").into_keys().find(|file| file.ends_with("Test0.class"));
-    fs::remove_file(module.path("target/tmp/cu2pt/compiled").join(kept.unwrap())).unwrap();
-    module.write_shop(&shop(2, "-n"));
-    assert_eq!(run(), (String::new(), 15));
+    module.write(&format!("target/tmp/cu2pt/compiled/{}", kept.unwrap()), "damaged");
+    shop(2, "n < 3 ? 0 : n", "");
+    assert_eq!(run(), (false, 3));
+    shop(2, "n < 3 ? 0 : n", "private");
+    assert!(module.failure().contains("has private access"));
 }
 
 #[test]

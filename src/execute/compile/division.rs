@@ -21,24 +21,12 @@ pub fn affected<'f>(files: &'f [File], base: &'f Compiled) -> (Vec<&'f File>, Ve
     let kept: HashSet<FileKey> = current.iter().map(|file| file.key()).collect();
     let mut news = base.files.values().filter(|file| !kept.contains(&file.key())).chain(stale.clone()).collect_vec();
     while !news.is_empty() && !current.is_empty() {
-        let names = simple_names(news.iter().flat_map(|file| base.classes_of(file)).map(String::as_str));
+        let classes = news.iter().flat_map(|file| base.classes_of(file));
+        let names = classes.filter(|class| !class.contains('$')).filter_map(|class| class.rsplit('.').next());
         (news, current) = mentions::split(&current, names.chain(news.iter().map(|file| file.stem())));
         stale.extend(&news);
     }
     (stale, current)
-}
-
-/// Whether a file that was not compiled again mentions a class that is new. Only compiling shows a class that is not
-/// named for its file.
-pub fn may_be_shadowed(current: &[&File], base: &Compiled, now: &Compiled) -> bool {
-    let known = base.class_names();
-    let new = simple_names(now.class_names().into_iter().filter(|class| known.binary_search(class).is_err()));
-    let new = new.collect_vec();
-    !new.is_empty() && !mentions::split(current, new).0.is_empty()
-}
-
-fn simple_names<'c>(classes: impl Iterator<Item = &'c str>) -> impl Iterator<Item = &'c str> {
-    classes.filter(|class| !class.contains('$')).filter_map(|class| class.rsplit('.').next())
 }
 
 /// Batches of about equal size, as many for each core.

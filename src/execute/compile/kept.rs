@@ -1,6 +1,5 @@
-//! Compiled tests that outlast their job, so that the next compiles only what has changed.
+//! Compiled tests that outlast their job, for another with the very same sources, settings and signatures.
 
-use std::collections::HashMap;
 use std::fs;
 use std::path::Path;
 
@@ -13,8 +12,8 @@ use crate::support::files;
 
 const INDEX: &str = "index.json";
 
-/// Each source file, with its hash and its classes.
-type Index = Vec<(FileKey, String, Vec<String>)>;
+/// The classes of each source file, and one hash of them all.
+type Index = (Vec<(FileKey, Vec<String>)>, String);
 
 impl Compiled {
     /// Moves the classes to `folder`, which then is the only one in its parent.
@@ -23,28 +22,26 @@ impl Compiled {
         if self.classes_by_file.contains_key(&None) {
             return Ok(());
         }
-        let entry = |(key, file): (&FileKey, &File)| (key.clone(), hash(file), self.classes_of(file).to_vec());
-        let index: Index = self.files.par_iter().map(entry).collect();
+        let by_file = self.files.iter().map(|(key, file)| (key.clone(), self.classes_of(file).to_vec()));
+        let index: Index = (by_file.collect(), self.hash()?);
         fs::create_dir_all(folder)?;
         fs::rename(&self.classes, classes_in(folder))?;
         files::write_file(&folder.join(INDEX), &serde_json::to_vec(&index)?)
     }
 
-    /// None unless all of it is still there. A file that differs from today's has no text.
-    pub fn kept_in(folder: &Path, today: &[File]) -> Option<Self> {
-        let index: Index = serde_json::from_slice(&fs::read(folder.join(INDEX)).ok()?).ok()?;
-        let today: HashMap<_, _> = today.par_iter().map(|file| ((file.key(), hash(file)), file)).collect();
+    /// None unless all of it is still as it was.
+    pub fn kept_in(folder: &Path, sources: &[File]) -> Option<Self> {
+        let (by_file, hash): Index = serde_json::from_slice(&fs::read(folder.join(INDEX)).ok()?).ok()?;
         let mut kept = Self { classes: classes_in(folder), ..Self::default() };
-        for (key, hash, classes) in index {
-            let without_text = || File { root: key.0, path: key.1.clone(), bytes: [0].into() };
-            let file = today.get(&(key.clone(), hash)).map_or_else(without_text, |&file| file.clone());
-            kept.files.insert(key.clone(), file);
-            kept.classes_by_file.insert(Some(key), classes);
-        }
-        kept.class_names().iter().all(|class| kept.file_of(class).is_file()).then_some(kept)
+        kept.classes_by_file = by_file.into_iter().map(|(key, classes)| (Some(key), classes)).collect();
+        let compiled = sources.iter().filter(|file| kept.classes_by_file.contains_key(&Some(file.key())));
+        kept.files = compiled.map(|file| (file.key(), file.clone())).collect();
+        (kept.hash().ok()? == hash).then_some(kept)
     }
-}
 
-fn hash(file: &File) -> String {
-    blake3::hash(&file.bytes).to_string()
+    fn hash(&self) -> std::io::Result<String> {
+        let of_class = |class: &&str| Ok(*blake3::hash(&fs::read(self.file_of(class))?).as_bytes());
+        let hashes = self.class_names().par_iter().map(of_class).collect::<std::io::Result<Vec<_>>>()?;
+        Ok(blake3::hash(hashes.as_flattened()).to_string())
+    }
 }

@@ -16,7 +16,7 @@ use anyhow::Context as _;
 use itertools::Itertools;
 use rayon::prelude::*;
 
-use self::division::{LARGE_FILE, affected, batches, may_be_shadowed};
+use self::division::{LARGE_FILE, affected, batches};
 use self::written::{Class, classes_below};
 use super::context::Context;
 use super::progress::Meter;
@@ -107,8 +107,8 @@ impl Compiled {
 }
 
 impl Javac<'_> {
-    /// Fails with javac's own words if the user's tests do not compile. `base` must have had the same compiler,
-    /// settings and libraries.
+    /// Fails with javac's own words if the user's tests do not compile. `base` is an earlier compilation of the
+    /// same.
     pub fn originals(&self, base: Option<&Compiled>, folder: &Path) -> anyhow::Result<Compiled> {
         let (files, options) = (&self.sources.files, &self.context.job.options);
         let in_scope =
@@ -176,7 +176,7 @@ impl Javac<'_> {
         Ok(Ok(compiled))
     }
 
-    /// False if a part failed, two parts define one class, or a new class may change what a kept one means.
+    /// False if a part failed, or two parts define one class.
     fn compile_in_parts(
         &self,
         files: &[File],
@@ -184,11 +184,12 @@ impl Javac<'_> {
         folder: &Path,
         compiled: &mut Compiled,
     ) -> anyhow::Result<bool> {
-        let (mut stale, mut current) = (files.iter().collect_vec(), Vec::new());
+        let mut stale = files.iter().collect_vec();
         if let Some(base) = base.filter(|base| !base.classes_by_file.contains_key(&None)) {
+            let current;
             (stale, current) = affected(files, base);
             self.context.detail(format!("Compiling {} of {}", stale.len(), count(files.len(), "file")));
-            for file in &current {
+            for file in current {
                 for class in base.classes_of(file) {
                     fs::copy(base.file_of(class), compiled.place_for(class)?)?;
                 }
@@ -206,9 +207,7 @@ impl Javac<'_> {
         }
         let succeeded = parts.iter().all(Option::is_some);
         parts.into_iter().flatten().for_each(|classes| compiled.add(classes));
-        Ok(succeeded
-            && compiled.classes_by_file.values().flatten().all_unique()
-            && base.is_none_or(|base| !may_be_shadowed(&current, base, compiled)))
+        Ok(succeeded && compiled.classes_by_file.values().flatten().all_unique())
     }
 
     fn run_batches(&self, batches: Vec<Vec<&File>>, folder: &Path, into: &Compiled) -> anyhow::Result<Vec<Part>> {

@@ -48,7 +48,7 @@ pub fn of_job(context: &Context<'_>, sources: &Sources, reports: &BuildReports) 
         )
     ));
     let entries = [&compiler.classpath, &compiler.processor_path, &project.test_jvm.classpath];
-    let class_path = ClassPath::open(&entries.into_iter().flatten().unique().cloned().collect_vec());
+    let class_path = ClassPath::with_manifests(&entries.into_iter().flatten().unique().cloned().collect_vec());
     let (files, classes): (Vec<_>, _) = rayon::join(
         || sources.files.par_iter().map(|file| (file.root, &file.path, blake3::hash(&file.bytes))).collect(),
         || class_path.digests(signatures),
@@ -60,7 +60,7 @@ pub fn of_job(context: &Context<'_>, sources: &Sources, reports: &BuildReports) 
 
 /// One hash of these classes, by their VM names, as the tests would load them now.
 pub fn of_classes(context: &Context<'_>, names: &[String]) -> String {
-    let class_path = ClassPath::open(&context.job.project.test_jvm.classpath);
+    let class_path = ClassPath::with_manifests(&context.job.project.test_jvm.classpath);
     let hash = |name: &String| *blake3::hash(&class_path.class_bytes(name).unwrap_or_default()).as_bytes();
     blake3::hash(names.par_iter().map(hash).collect::<Vec<_>>().as_flattened()).to_string()
 }
@@ -79,9 +79,15 @@ fn signatures(bytes: &[u8]) -> Option<Hash> {
         let declared = attributes.iter().filter(|attribute| !of_bodies.contains(&&*attribute.name)).collect_vec();
         write!(text, "{member:?} {declared:?}").expect("a string takes any text");
     };
-    add(&"class", &class.attributes);
+    // Only this attribute says whether a nested class is private or static.
+    let nested = class.attributes.iter().flat_map(|attribute| match &attribute.data {
+        AttributeData::InnerClasses(entries) => &entries[..],
+        _ => &[],
+    });
+    add(&nested.filter(|entry| entry.inner_class_info == *class.this_class).collect_vec(), &class.attributes);
     for field in &class.fields {
-        if !field.access_flags.intersects(FieldAccessFlags::PRIVATE | FieldAccessFlags::SYNTHETIC) {
+        // A private field may hide one that is inherited.
+        if !field.access_flags.contains(FieldAccessFlags::SYNTHETIC) {
             add(&(field.access_flags, &field.name, &field.descriptor), &field.attributes);
         }
     }

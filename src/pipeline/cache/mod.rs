@@ -31,7 +31,7 @@ pub struct Cache {
     prefix: String,
     /// None for `apply` and for its previews, which must agree with it and so always verify afresh.
     entry: Option<PathBuf>,
-    /// Where the compiled originals stay for the next job. None if `entry` is.
+    /// Where the compiled originals stay for a job that differs only in the bodies of the code under test.
     pub compiled: Option<PathBuf>,
 }
 
@@ -52,14 +52,15 @@ impl Cache {
         // A Gradle project takes its name from its folder, which differs between checkouts.
         let first_file = sources.files.first().map_or("", |file| &file.path);
         let prefix = format!("cu2pt-{}-", &blake3::hash(first_file.as_bytes()).to_hex()[..8]);
-        let keys = match job.action {
+        let key = match job.action {
             Action::Compress | Action::Automatic if !job.options.reduces() && !limits::asks_the_build(job) => {
                 Some(context.time("fingerprint", || fingerprint::of_job(context, sources, reports))?)
             }
             _ => None,
         };
-        let entry = keys.as_ref().map(|keys| folder.join(format!("{prefix}{}.zip", &keys.job.to_hex()[..32])));
-        let compiled = keys.map(|keys| context.state_folder().join("compiled").join(&keys.compiler.to_hex()[..16]));
+        let key = key.map(|key| key.to_hex()[..32].to_owned());
+        let entry = key.as_ref().map(|key| folder.join(format!("{prefix}{key}.zip")));
+        let compiled = key.map(|key| context.state_folder().join("compiled").join(key));
         Ok(Self { folder, prefix, entry, compiled })
     }
 
