@@ -2,7 +2,7 @@
 
 use cafebabe::attributes::{Annotation, AttributeData, AttributeInfo};
 use cafebabe::bytecode::Opcode;
-use cafebabe::{ClassFile, ParseOptions};
+use cafebabe::{ClassFile, MethodInfo, ParseOptions};
 
 /// Leaves the code of methods unread.
 pub fn parse(bytes: &[u8]) -> Option<ClassFile<'_>> {
@@ -32,6 +32,43 @@ pub fn runs_code_on_read(bytes: &[u8], field: &str) -> bool {
         Opcode::Invokevirtual(_) | Opcode::Invokeinterface(..) => true,
         _ => false,
     })
+}
+
+/// The names of the methods that store nothing, and call only others of their kind and the JDK's values.
+pub fn pure_methods(bytes: &[u8]) -> Vec<String> {
+    const VALUES: [&str; 7] = ["String", "Math", "Boolean", "Character", "Integer", "Long", "Double"];
+    let Ok(class) = cafebabe::parse_class(bytes) else { return Vec::new() };
+    let mut pure: Vec<_> = class.methods.iter().map(|method| method.name.to_string()).collect();
+    let is_pure = |method: &MethodInfo<'_>, pure: &[String]| {
+        use Opcode::*;
+        let mut code = method.attributes.iter().filter_map(|attribute| match &attribute.data {
+            AttributeData::Code(code) => code.bytecode.as_ref(),
+            _ => None,
+        });
+        code.any(|code| {
+            code.opcodes.iter().all(|(_, opcode)| match opcode {
+                Invokespecial(callee) | Invokestatic(callee) | Invokevirtual(callee) | Invokeinterface(callee, _) => {
+                    *callee.class_name == *class.this_class && pure.iter().any(|it| *it == callee.name_and_type.name)
+                        || callee.class_name.strip_prefix("java/lang/").is_some_and(|it| VALUES.contains(&it))
+                }
+                Putfield(_) | Putstatic(_) | Invokedynamic(_) => false,
+                other => {
+                    !matches!(other, Aastore | Bastore | Castore | Dastore | Fastore | Iastore | Lastore | Sastore)
+                }
+            })
+        })
+    };
+    loop {
+        let count = pure.len();
+        for method in &class.methods {
+            if pure.iter().any(|it| *it == method.name) && !is_pure(method, &pure) {
+                pure.retain(|it| *it != method.name);
+            }
+        }
+        if pure.len() == count {
+            return pure;
+        }
+    }
 }
 
 /// Those that reflection sees.

@@ -39,6 +39,8 @@ pub struct Method {
     pub is_public: bool,
     pub is_varargs: bool,
     pub is_synthetic: bool,
+    /// Its own code changes nothing. An override may, so only names rely on this.
+    pub is_pure: bool,
     pub has_type_parameters: bool,
     /// A parameter's type is a type variable, so it accepts less than its erasure does.
     pub takes_type_variable: bool,
@@ -162,6 +164,9 @@ impl<'a> Classes<'a> {
 
 fn parse(bytes: &[u8]) -> Option<ClassInfo> {
     let class = super::class_file::parse(bytes)?;
+    let is_library = ["java/", "org/junit/", "org/assertj/"].iter().any(|it| class.this_class.starts_with(it));
+    let pure = if is_library { Vec::new() } else { super::class_file::pure_methods(bytes) };
+    let method = |info: &MethodInfo<'_>| method(info, pure.iter().any(|it| *it == info.name));
     let visible_methods = class.methods.iter().filter(|it| !it.access_flags.contains(MethodAccessFlags::PRIVATE));
     let fields = class.fields.iter().map(|field| Field {
         name: ustr(&field.name),
@@ -179,7 +184,7 @@ fn parse(bytes: &[u8]) -> Option<ClassInfo> {
     })
 }
 
-fn method(info: &MethodInfo<'_>) -> Method {
+fn method(info: &MethodInfo<'_>, is_pure: bool) -> Method {
     let parameters: Vec<_> = info.descriptor.parameters.iter().map(erasure).collect();
     let erased_result = match &info.descriptor.return_type {
         ReturnDescriptor::Return(descriptor) => erasure(descriptor),
@@ -207,6 +212,7 @@ fn method(info: &MethodInfo<'_>) -> Method {
         is_public: info.access_flags.contains(MethodAccessFlags::PUBLIC),
         is_varargs: info.access_flags.contains(MethodAccessFlags::VARARGS),
         is_synthetic: info.access_flags.contains(MethodAccessFlags::SYNTHETIC),
+        is_pure,
         has_type_parameters: signature.starts_with('<'),
         takes_type_variable: takes.split(['(', ';']).any(|it| it.trim_start_matches(BASE_TYPES).starts_with('T')),
         throws: throws.map(|name| ustr(name)).collect(),

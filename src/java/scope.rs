@@ -119,6 +119,7 @@ impl<'a> Scope<'a> {
             is_synthetic: false,
             has_type_parameters: false,
             takes_type_variable: false,
+            is_pure: false,
             throws: vec![ustr("java/lang/Throwable")],
         }))
     }

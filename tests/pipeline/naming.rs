@@ -34,6 +34,11 @@ const SHOP: &str = r#"
     public Shop() {}
     public Shop(String owner) { this.owner = owner; }
     public int visit(String guest) { throw new IllegalStateException(); }
+    public int stock;
+    public Shop open() { return this; }
+    public int setBit(int bits) { return bits | 1; }
+    public int lowBit(int bits) { return bits & 1; }
+    public static int scan(String code) { if (code.contains(";")) throw new IllegalArgumentException(); return 0; }
     public int greet() { return owner.length(); }
 "#;
 
@@ -50,16 +55,16 @@ fn names_state_the_cause_that_the_run_shows_and_no_other() {
     let mut cases = vec![
         (refusal("take(-1, -2)", "IllegalStateException"), "takeRejectsNegativeCount"),
         (randoop::checked("shop.Shop.take(-1, 7)", 7), "takeReturnsGivenCount"),
-        (refusal("split(-1, 100)", "IllegalStateException"), "splitThrowsIllegalStateException"),
+        (refusal("split(-1, 100)", "IllegalStateException"), "splitWithNegativeFirstThrowsIllegalStateException"),
         (refusal("join(null, null)", "NullPointerException"), "joinThrowsForNullRight"),
-        (randoop::checked("shop.Shop.join(null, \"abc\")", 3), "joinReturnsThreeWithNullLeft"),
+        (randoop::checked("shop.Shop.join(null, \"abc\")", 3), "joinWithNullLeftReturnsThree"),
         (refusal("encode((Object) 100L)", "ClassCastException"), "encodeRejectsLongArgument"),
         (refusal("parse(\"hello\")", "RuntimeException"), "parseRejectsInvalidQuery"),
         (refusal("find(\"a\").size()", "NullPointerException"), "findReturnsNull"),
         (round_trip.to_owned(), "showReversesHide"),
         (refusal("letter(\"ab\", 9)", "StringIndexOutOfBoundsException"), "letterRejectsIndexBeyondLength"),
-        // Nothing shows that the blank filler or the negative width matters.
-        (randoop::checked("shop.Shop.pad(\"ab\", \" \", -3)", 4), "padReturnsFour"),
+        // Nothing shows that the blank filler or the negative width matters, so neither follows the outcome.
+        (randoop::checked("shop.Shop.pad(\"ab\", \" \", -3)", 4), "padWithBlankFillerAndNegativeWidthReturnsFour"),
         (
             on_shop("String str0 = shop0.getOwner();\norg.junit.Assert.assertNull(str0);"),
             "getOwnerReturnsNullByDefault",
@@ -70,7 +75,25 @@ fn names_state_the_cause_that_the_run_shows_and_no_other() {
             "lookupReturnsNullForUnknownKey",
         ),
         // Either null may be at fault.
-        (throwing("new shop.Shop(null).visit(null)", "IllegalStateException"), "visitThrowsIllegalStateException"),
+        (
+            throwing("new shop.Shop(null).visit(null)", "IllegalStateException"),
+            "visitWithNullOwnerAndNullGuestThrowsIllegalStateException",
+        ),
+        (randoop::checked("shop.Shop.scan(\"a.b\")", 0), "scanReturnsZero"),
+        (refusal("scan(\"a.b;\")", "IllegalArgumentException"), "scanRejectsCodeContainingSemicolon"),
+        // The class file shows that `setBit` changes nothing.
+        (
+            on_shop(&format!("shop0.setBit(2);\n{}", randoop::checked("shop0.lowBit(3)", 1))),
+            "lowBitWithBitsThreeReturnsOne",
+        ),
+        // It is the test that stores the 100.
+        (
+            on_shop(&format!(
+                "shop.Shop shop1 = shop0.open();\nshop1.stock = 100;\n{}",
+                randoop::checked("shop1.stock", 100)
+            )),
+            "openOnNewShopReturnsExpectedShop",
+        ),
     ];
     // One shape and one exception, but two causes. The null is neither.
     for row in 0..30 {

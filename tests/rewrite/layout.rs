@@ -249,12 +249,12 @@ fn shared_set_up_becomes_a_helper_and_a_run_becomes_a_loop() {
 
         public class WorldCases {
 
-            @Test public void addLeavesCountAtSixAfterEarlierCall() { assertEquals(6, worldAfterAdd().getCount()); }
+            @Test public void addWithAmountThreeLeavesCountAtSix() { assertEquals(6, worldAfterAdd().getCount()); }
 
-            @Test public void equalsAcceptsNullOther() { worldAfterAdd().equals(null); }
+            @Test public void equalsWithNullOtherDoesNotThrow() { worldAfterAdd().equals(null); }
 
             @Test
-            public void getCountDoesNotThrowAfterAdd() {
+            public void getCountDoesNotThrow() {
                 World world = worldAfterAdd();
                 world.self();
                 for (int amount : new int[] {1, 2, 3, 4, 5}) {
@@ -319,9 +319,9 @@ fn tests_that_use_their_own_class_or_other_test_code_are_tidied_and_stay_where_t
             private int same(int n) { return n; }
 
             @Test(timeout = 10000) public void noteDoesNotThrow() throws Throwable { checkNote(1); }
-            @Test(timeout = 10000) public void noteDoesNotThrowAfterAdd() throws Throwable { checkNote(2); }
-            @Test(timeout = 10000) public void noteDoesNotThrowAfterSelf() throws Throwable { checkNote(3); }
-            @Test(timeout = 10000) public void noteDoesNotThrowAfterAddAndSelf() throws Throwable { checkNote(4); }
+            @Test(timeout = 10000) public void noteDoesNotThrowAfterAddWithAmountTwo() throws Throwable { checkNote(2); }
+            @Test(timeout = 10000) public void noteDoesNotThrowAfterAddWithAmountThree() throws Throwable { checkNote(3); }
+            @Test(timeout = 10000) public void noteDoesNotThrowAfterAddWithAmountFour() throws Throwable { checkNote(4); }
 
             private void checkNote(int amount) throws Throwable {
                 World otherWorld = world.self();

@@ -48,7 +48,9 @@ fn a_table_takes_only_what_is_true_of_every_row() {
     };
     assert_eq!(name(&[("\"ab\"", "\"ab\""), ("\"\"", "\"\"")]), "textReturnsInputUnchanged");
     assert_eq!(name(&[("\"ab\"", "\"AB\""), ("\"cd\"", "\"CD\"")]), "textConvertsInputToUpperCase");
-    assert_eq!(name(&[("\"ab\"", "\"AB\""), ("\"cd\"", "\"cd\"")]), "returnsTextForGivenInput");
+    assert_eq!(name(&[("\"a\"", "\"<a>\""), ("\"b\"", "\"[b]\"")]), "textAddsBracketsAroundInput");
+    assert_eq!(name(&[("\"a-b\"", "\"ab\""), ("\"c-d\"", "\"cd\"")]), "textRemovesHyphen");
+    assert_eq!(name(&[("\"ab\"", "\"AB\""), ("\"cd\"", "\"cd\"")]), "returnsExpectedText");
 }
 
 #[test]
@@ -80,11 +82,11 @@ fn an_exceptions_message_gives_its_cause_without_the_values_in_it() {
         Odd number of characters. => textRejectsOddNumberOfCharacters
         Unknown option hello => textRejectsUnknownOption
         Insert position out of bounds. => textRejectsOutOfRangeInsertPosition
-        Can't negate 'x' => textFailsToNegate
+        Can't negate 'x' => textThrowsWhenItCannotNegate
         Radix must be even => textRequiresRadixToBeEven
         Stream is closed => textThrowsWhenStreamIsClosed
-        hello => textThrowsIllegalStateException
-        größer als 3 => textThrowsIllegalStateException
+        hello => textWithWordHelloThrowsIllegalStateException
+        größer als 3 => textWithWordHelloThrowsIllegalStateException
     "#]]
     .assert_eq(&messages.map(name).concat());
 }
@@ -104,7 +106,10 @@ fn evosuites_subject_is_its_last_call_outside_the_assertions() {
         ends.iter().enumerate().map(test).join("")
     );
     let names = Case::of(&[("World_ESTest.java", &class)]).names();
-    assert_eq!(names, ["addLeavesCountAtSeven", "selfDoesNotThrowOnNewWorld", "equalsReturnsFalseForNull"]);
+    assert_eq!(
+        names,
+        ["addWithStartOneAndAmountTwoLeavesCountAtSeven", "selfWithStartOneDoesNotThrow", "equalsReturnsFalseForNull"]
+    );
 }
 
 #[test]
@@ -119,7 +124,7 @@ fn names_say_the_call_the_outcome_and_what_came_before() {
     ];
     expect![[r#"
         [
-            "addLeavesCountAtThree",
+            "addWithStartOneAndAmountTwoLeavesCountAtThree",
             "textReturnsNullForNullText",
             "flagReturnsTrue",
             "addAcceptsNegativeAmount",
@@ -127,6 +132,30 @@ fn names_say_the_call_the_outcome_and_what_came_before() {
         ]
     "#]]
     .assert_debug_eq(&Case::randoop(&[&bodies]).names());
+}
+
+#[test]
+fn dspots_marks_give_way_to_the_changed_call_or_to_the_name_of_the_persons_test() {
+    let test = |name: &str, body: &str| format!("@org.junit.Test public void {name}() {{\n{body}\n}}\n");
+    let text = |first: &str| {
+        format!(
+            "String o_x__1 = probe.World.text({first});\nassertEquals({first}, o_x__1);\n\
+             String o_x__2 = probe.World.text(\"ab\");\nassertEquals(\"ab\", o_x__2);"
+        )
+    };
+    let getter = "probe.World world = new probe.World(1);\n// StatementAdderMethod cloned existing statement\n\
+                  int o_x__3 = world.getCount();\nassertEquals(1, o_x__3);";
+    let tests = [
+        test("keepsText_literalMutation1", &text("null")),
+        test("keepsText_literalMutation2", &text("\"\"")),
+        test("startsWithItsFirstNumber_cf3", getter),
+    ];
+    let class = format!("import static org.junit.Assert.*;\npublic class AmplWorldTest {{\n{}}}\n", tests.concat());
+    let case = Case::of(&[("AmplWorldTest.java", &class)]);
+    let names =
+        ["textReturnsNullForNullText", "textReturnsEmptyStringForEmptyText", "startsWithItsFirstNumberAndChecksCount"];
+    assert_eq!(case.names(), names);
+    assert!(!case.text().contains("StatementAdder"));
 }
 
 #[test]

@@ -16,19 +16,20 @@ static MARKS: LazyLock<Regex> = LazyLock::new(|| {
 });
 
 static AMPLIFIED_NAME: LazyLock<Regex> = LazyLock::new(|| {
-    Regex::new(r"(_(literalMutation[A-Za-z]+|add|remove|mg|rv|sd|ass|assSep|failAssert)|lit[A-Z][a-z]+|null)[0-9]+$")
+    Regex::new(r"(_(literalMutation[A-Za-z]*|add|remove|cf|mg|rv|sd|ass|assSep|failAssert)|lit[A-Z][a-z]+|null)[0-9]+$")
         .expect("valid")
 });
 
 /// An amplifier signs what it changed, in a few words.
 static BOILERPLATE: LazyLock<Regex> = LazyLock::new(|| {
-    Regex::new(r"^// *\w*(Amplifier|Assert(ion)?Generator):?( (add|change|create|duplicate|remove|replace)\b.*)?$")
+    Regex::new(r"^// *\w*(Amplifier|Assert(ion)?Generator|Adder(OnAssert|Method)?):?( (add|build|change|cloned|create|duplicate|generate|remove|replace)\b.*)?$")
         .expect("valid")
 });
 
 /// A value that it took from a check goes by its type, and a nested handler's exception by a number.
 static NUMBERED_LOCAL: LazyLock<Regex> = LazyLock::new(|| {
-    Regex::new(r"^([A-Z]\w*|boolean|byte|short|char|int|long|float|double|expected)_[0-9]+$").expect("valid")
+    Regex::new(r"^([A-Z]\w*|boolean|byte|short|char|int|long|float|double|expected|([a-z]+_)?vc)_[0-9]+$")
+        .expect("valid")
 });
 
 fn is_mark(name: &str) -> bool {
@@ -46,6 +47,13 @@ impl Generator for DSpot {
 
     fn wrote_test(&self, name: &str) -> bool {
         AMPLIFIED_NAME.is_match(name)
+    }
+
+    fn unchanged_seed<'a>(&self, name: &'a str) -> Option<&'a str> {
+        let (seed, marks) = name.split_once('_')?;
+        let only_adds =
+            |mark: &str| matches!(mark.trim_end_matches(char::is_numeric), "ass" | "cf" | "mg" | "rv" | "sd");
+        (!AMPLIFIED_NAME.is_match(seed) && marks.split('_').all(only_adds)).then_some(seed)
     }
 
     fn added_to(&self, test: &[Token<'_>]) -> bool {

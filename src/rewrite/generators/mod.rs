@@ -24,6 +24,11 @@ pub trait Generator: Dialect + Sync {
     /// Whether it wrote the test of this name. The file's other tests are a person's.
     fn wrote_test(&self, name: &str) -> bool;
 
+    /// The name of the person's test that this one is a copy of, if the generator only added statements to it.
+    fn unchanged_seed<'a>(&self, _name: &'a str) -> Option<&'a str> {
+        None
+    }
+
     /// Whether it added to a person's test and left that its name.
     fn added_to(&self, _test: &[Token<'_>]) -> bool {
         false

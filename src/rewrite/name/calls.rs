@@ -17,7 +17,7 @@ static TEST_LIBRARY: LazyLock<Regex> = LazyLock::new(|| {
     Regex::new(&format!("^({prefixes})|^(is|eq|fail|when|mock|do(Return|Throw|Nothing))$")).expect("valid")
 });
 
-const CHANGING_VERBS: &str = "add append clear close delete insert load offer poll pop prepend push put register \
+const CHANGING_VERBS: &str = "add append clear close decrement delete increment insert load offer poll pop prepend push put register \
                               remove replace reset retain set toggle update write";
 /// Such a method gives a value, but moves its object on.
 const ADVANCING_VERBS: &str = "advance chomp consume next read take";
@@ -69,10 +69,22 @@ pub fn is_constructor(call: &Node) -> bool {
 
 /// Whether it is there to change its receiver.
 pub fn is_change(call: &Node) -> bool {
-    let Some(callee) = call.callee().filter(|it| it.kind == CallKind::OnObject) else { return false };
+    let Some(callee) = call.callee().filter(|it| it.kind == CallKind::OnObject && !is_pure(call)) else { return false };
     call.ty == Type::Void
-        || CHANGING_VERBS.split_whitespace().any(|verb| words::starts_with(&callee.name, verb))
+        || callee.name.starts_with("getAnd")
+        || words::is_in(CHANGING_VERBS, words::first(&callee.name))
         || setting(call).is_some()
+}
+
+/// Whatever its name suggests. An empty method may be there to be overridden.
+fn is_pure(call: &Node) -> bool {
+    call.ty != Type::Void && call.callee().and_then(|it| it.method).is_some_and(|it| it.is_pure)
+}
+
+/// Whether both are static calls of one class, and the first is there to change what the class holds.
+pub fn changes_class_of(earlier: &Node, call: &Node) -> bool {
+    let class = |it: &Node| it.callee().filter(|it| it.kind == CallKind::OnClass).map(|it| it.owner);
+    class(call).is_some() && class(earlier) == class(call) && (is_building(earlier) || word(earlier).starts_with("set"))
 }
 
 /// Whether it only shows something of its receiver, as a getter or a field does.
@@ -88,18 +100,15 @@ pub fn is_observer(node: &Node) -> bool {
 
 pub fn is_advance(call: &Node) -> bool {
     // `next(x)` looks ahead, as `nextIndexOf` and `nextPrime` do.
-    let looks_ahead = call.callee().is_some_and(|it| it.name.starts_with("next")) && !call.arguments().is_empty();
-    !looks_ahead
-        && call
-            .callee()
-            .is_some_and(|it| ADVANCING_VERBS.split_whitespace().any(|verb| words::starts_with(&it.name, verb)))
+    let verb = call.callee().map_or("", |it| words::first(it.name.as_str()));
+    words::is_in(ADVANCING_VERBS, verb) && !is_pure(call) && (verb != "next" || call.arguments().is_empty())
 }
 
 /// Whether it changes only some of the texts that it gets.
 pub fn is_edit(call: &Node) -> bool {
     words::is_in(
         "abbreviate capitalize chomp escape normalize pad remove replace strip trim truncate uncapitalize unescape wrap",
-        &words::split(&word(call))[0],
+        words::first(&word(call)),
     )
 }
 
@@ -109,18 +118,19 @@ pub fn is_getter(call: &Node) -> bool {
 
 /// Whether it is there to make an object, and does nothing else that a name could tell.
 pub fn is_factory(call: &Node) -> bool {
-    let is_named = ["build", "builder", "create", "of", "new"].iter().any(|verb| words::starts_with(&word(call), verb));
-    call.callee().is_some()
-        && (is_named
-            || call.calls("get") && call.arguments().is_empty()
-            || call.receiver().is_none() && word(call).starts_with("get"))
+    let Some(verb) = call.callee().map(|it| words::first(it.name.as_str())) else { return false };
+    matches!(verb, "build" | "builder" | "create" | "of" | "new" | "from")
+        || call.calls("get") && call.arguments().is_empty()
+        || verb == "get" && (call.receiver().is_none() || call.calls("getInstance"))
 }
 
 /// As in `Name` for `getName`.
 pub fn property(observer: &Node) -> String {
     match word(observer) {
         name if name == "toString" => "Text".to_owned(),
-        name if name == "doubleValue" || name == "floatValue" => "Value".to_owned(),
+        name if name.strip_suffix("Value").is_some_and(|it| words::is_in("double float int long boolean", it)) => {
+            "Value".to_owned()
+        }
         name if matches!(observer.op, Op::Field { .. }) => capitalised(&name),
         name => capitalised(["get", "is", "has"].iter().find_map(|it| words::after(&name, it)).unwrap_or(&name)),
     }
@@ -132,9 +142,10 @@ fn is_building(call: &Node) -> bool {
 
 /// The property that a setter or a builder's method sets.
 pub fn setting(call: &Node) -> Option<String> {
-    let callee = call.callee().filter(|it| it.kind == CallKind::OnObject && call.arguments().len() == 1)?;
-    let is_verb = CHANGING_VERBS.split_whitespace().any(|verb| words::starts_with(&callee.name, verb));
-    words::after(&callee.name, "set").or((is_building(call) && !is_verb).then_some(&callee.name)).map(capitalised)
+    let callee =
+        call.callee().filter(|it| it.kind == CallKind::OnObject && call.arguments().len() == 1 && !is_pure(call))?;
+    let is_verb = || words::is_in(CHANGING_VERBS, words::first(&callee.name));
+    words::after(&callee.name, "set").or((is_building(call) && !is_verb()).then_some(&callee.name)).map(capitalised)
 }
 
 /// Whether a name speaks of all that this call asks for, as `setTitle` does for `hasTitle`.

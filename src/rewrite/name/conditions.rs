@@ -28,6 +28,10 @@ enum Ending {
 #[derive(Default)]
 struct Trials {
     arguments: usize,
+    /// How many arguments each of the suite's other methods of this name takes.
+    overloads: Vec<usize>,
+    /// A bit for each ASCII character of a text that it took without throwing.
+    accepted: u128,
     endings: FxHashSet<(Vec<Condition>, Ending)>,
 }
 
@@ -35,20 +39,35 @@ pub struct Experiment(FxHashMap<Method, Trials>);
 
 impl Experiment {
     pub fn new<'a>(records: impl Iterator<Item = &'a Record>) -> Self {
-        let (mut methods, mut known) = (FxHashMap::<_, Trials>::default(), FxHashSet::default());
+        let (mut methods, mut known) = (FxHashMap::<Method, Trials>::default(), FxHashSet::default());
         for call in records.flat_map(|record| &record.calls).filter(|call| known.insert(Arc::as_ptr(call))) {
             let arguments = call.arguments.iter().map(|it| Seen::recorded(&it.value)).collect_vec();
             let trials = methods.entry(call.method).or_default();
             trials.arguments = arguments.len();
+            if matches!(call.outcome, Outcome::Returned(_) | Outcome::Finished) {
+                let texts = arguments.iter().filter_map(Seen::text).join("");
+                trials.accepted |= texts.bytes().filter(u8::is_ascii).fold(0, |all, it| all | 1 << it);
+            }
             trials.endings.extend(ending(call).map(|it| (met_by(&arguments), it)));
+        }
+        let by_name =
+            methods.iter().map(|(it, trials)| ((it.class, it.name), (*it, trials.arguments))).into_group_map();
+        for (method, trials) in &mut methods {
+            let others = by_name[&(method.class, method.name)].iter().filter(|(other, _)| other != method);
+            trials.overloads = others.map(|(_, arguments)| *arguments).collect();
         }
         Self(methods)
     }
 
-    /// How many arguments each of the suite's other methods of this name takes.
-    pub fn overloads(&self, method: Method) -> Vec<usize> {
-        let is_overload = |other: &Method| (other.class, other.name) == (method.class, method.name) && *other != method;
-        self.0.iter().filter(|(other, _)| is_overload(other)).map(|(_, it)| it.arguments).collect()
+    pub fn overloads(&self, method: Method) -> &[usize] {
+        self.0.get(&method).map_or(&[], |it| &it.overloads)
+    }
+
+    /// The one sign in a text that no text has which this method has accepted.
+    pub fn strange_sign(&self, method: Method, text: &str) -> Option<&'static str> {
+        let accepted = self.0.get(&method).map(|it| it.accepted).filter(|it| *it != 0)?;
+        let strange = text.bytes().filter(|it| it.is_ascii() && accepted & 1 << it == 0).unique();
+        strange.filter_map(|it| words::sign(it.into())).exactly_one().ok()
     }
 
     /// The conditions that this call meets and that separate its outcome from the others.
@@ -81,6 +100,14 @@ impl Experiment {
         met_by(&arguments).into_iter().filter(|it| is_aligned && separates(it)).collect()
     }
 
+    /// Whether another call has arguments that are odd in just the same way, and returns something else.
+    pub fn is_unexplained<'a>(&self, trace: &Trace<'a>, call: &'a Node) -> bool {
+        let Some((recorded, own)) = trace.recorded(call).and_then(|it| Some((it, ending(it)?))) else { return false };
+        let odd = met_by(trace.arguments(call));
+        let mut others = self.0.get(&recorded.method).into_iter().flat_map(|it| &it.endings);
+        others.any(|(met, other)| matches!(other, Ending::Gave(_)) && *other != own && *met == odd)
+    }
+
     /// The one condition behind a remarkable result.
     pub fn deciding<'a>(&self, trace: &Trace<'a>, call: &'a Node) -> Option<Condition> {
         let own = trace.value(call).remarkable()?;
@@ -89,9 +116,9 @@ impl Experiment {
         if suspects.len() > 1 && own.is_absence() {
             suspects.retain(|(_, it)| *it == own);
         }
-        // Among several arguments, a few calls can single out any by chance.
+        // Among several arguments, or several objects, a few calls can single out any by chance.
         suspects.into_iter().exactly_one().ok().filter(|(index, it)| {
-            call.arguments().len() == 1
+            call.arguments().len() == 1 && call.receiver().is_none()
                 || it.is_absence() && (*index == 0 || *it == own || matches!(own, Trait::True | Trait::False))
         })
     }
@@ -116,8 +143,8 @@ pub fn words(call: &Node, (index, property): Condition) -> String {
         Trait::Constant(_) | Trait::Character(_) => property.word(),
         Trait::True | Trait::False if call.arguments().len() == 1 => property.word(),
         Trait::True | Trait::False => argument_name(call, index) + &property.word(),
-        Trait::Zero | Trait::NaN if call.arguments().len() == 1 => property.word(),
-        Trait::Null if super::calls::setting(call).is_some() => property.word(),
+        Trait::Zero | Trait::NaN if call.arguments().len() == 1 && call.receiver().is_none() => property.word(),
+        Trait::Null | Trait::Zero if super::calls::setting(call).is_some() => property.word(),
         _ => property.word() + &argument_name(call, index),
     }
 }
@@ -131,24 +158,14 @@ pub fn told_name(call: &Node, index: usize) -> Option<String> {
     let is_number = call.arguments()[index].ty.unboxed().is_some_and(|it| it.keyword() != "char");
     let name = words::without_prefix(&parameter_name(call, index)?);
     let (start, last) = name.split_at(name.rfind(char::is_uppercase).unwrap_or(0));
-    let long = match &*last.to_ascii_lowercase() {
+    let last = last.to_ascii_lowercase();
+    let long = match &*last {
         "n" if is_number && start.is_empty() && call.arguments().len() == 1 => "number",
         "c" if !is_number && start.is_empty() && call.arguments()[index].ty.unboxed().is_some() => "character",
-        "arr" => "array",
-        "buf" => "buffer",
-        "ch" => "character",
-        "coll" => "collection",
-        "idx" => "index",
-        "len" => "length",
-        "num" => "number",
-        "pos" => "position",
-        "seq" => "sequence",
-        "str" => "string",
-        "val" => "value",
-        _ => "",
+        word => words::spelled_out(word),
     };
     let name = match long {
-        "" => name.clone(),
+        _ if long == last => name.clone(),
         _ if start.is_empty() => long.to_owned(),
         _ => start.to_owned() + &capitalised(long),
     };
@@ -166,6 +183,13 @@ pub fn argument_name(call: &Node, index: usize) -> String {
     let has_twin = all.iter().any(|other| !ptr::eq(other, argument) && other.ty == argument.ty);
     capitalised(&told_name(call, index).unwrap_or_else(|| match all.len() {
         1 if argument.ty.element().is_some() => "array".to_owned(),
+        1 if argument.ty.is_known()
+            && !argument.ty.is_scalar()
+            && argument.ty.class_name().is_some()
+            && !takes_any_object(call, 0) =>
+        {
+            words::noun(argument.ty)
+        }
         1 => "input".to_owned(),
         _ if index == 0 && matches!(argument.ty.simple_name(), "String" | "CharSequence") => "input".to_owned(),
         _ if has_twin || !argument.ty.is_known() => words::nth("argument", index),

@@ -46,17 +46,23 @@ fn observations<'t, 'a>(trace: &'t Trace<'a>, call: &'a Node, object: &'a Node) 
         }
         _ => None,
     };
-    let is_later = |(it, _): &(&Node, &Seen)| trace.position(it).is_none_or(|it| Some(it) > position);
+    let is_later = |(it, _): &(&Node, &Seen)| Some(trace.before(it).len()) > position;
     let (later, earlier): (Vec<_>, Vec<_>) = trace.checks.iter().filter_map(shown).partition(is_later);
-    // Another change would have a share in what the observer shows.
+    // Another change would have a share in what the observer shows, and so would a store into a field.
     let last_change = |it: &'a Node| trace.last_change(it).and_then(|change| trace.position(change));
+    let is_overwritten = |observer: &'a Node| {
+        let is_seen = |field: &Node| observer.callee().is_some() || field.op == observer.op;
+        trace.stores(observer).iter().any(|(it, _)| is_seen(it) && Some(trace.before(it).len()) > position)
+    };
     let observation = |(observer, value): (&'a Node, &'t Seen)| {
         let property = calls::property(observer);
         let before = earlier.iter().rfind(|(it, _)| calls::property(it) == property);
-        let before = before.filter(|(it, _)| last_change(call) <= trace.position(it)).map(|(_, it)| *it);
+        let before = before.filter(|(it, _)| last_change(call) < Some(trace.before(it).len())).map(|(_, it)| *it);
+        let setter = trace.last_change(call).filter(|it| calls::setting(it).as_ref() == Some(&property));
+        let before = before.filter(|_| trace.stores(call).is_empty()).or(setter.map(|it| &trace.arguments(it)[0]));
         Observation { observer, property, value, before }
     };
-    let later = later.into_iter().filter(|(it, _)| last_change(it) <= position);
+    let later = later.into_iter().filter(|(it, _)| last_change(it) <= position && !is_overwritten(it));
     later.map(observation).unique_by(|it| it.property.clone()).collect()
 }
 
@@ -142,7 +148,8 @@ fn of_receiver<'a>(trace: &Trace<'a>, call: &'a Node, all: &[Observation<'_>], n
     let is_changed = |it: &&Observation<'_>| it.before.is_some_and(|before| before != it.value);
     let is_related = |it: &&Observation<'_>| calls::concerns(it.observer, &calls::word(call));
     let is_tied = |it: &&Observation<'_>| {
-        it.is_telling() && is_active && (is_changed(it) || is_related(it) || it.is_empty() || all.len() == 1)
+        let is_alone = all.len() == 1 && it.before.is_none();
+        it.is_telling() && is_active && (is_changed(it) || is_related(it) || it.is_empty() || is_alone)
     };
     let tied = all.iter().filter(is_tied).collect_vec();
     specific.extend(tied.iter().filter_map(|it| it.as_left(noun)));
@@ -172,6 +179,10 @@ fn of_product<'a>(trace: &Trace<'a>, call: &'a Node, all: &[Observation<'_>]) ->
         specific.push(format!("ReturnsCopyOf{noun}"));
     }
     specific.extend(all.iter().any(Observation::is_empty).then(|| format!("{verb}Empty{noun}")));
+    let size = all.iter().find(|it| matches!(&*it.property, "Size" | "Length") && !is_new && !call.ty.is_scalar());
+    let count =
+        |size: &Observation<'_>| Some((size.value.spelled()?, if *size.value == Seen::Whole(1) { "" } else { "s" }));
+    specific.extend(size.and_then(count).map(|(count, ending)| format!("Returns{count}Element{ending}")));
     // What is absent says less of an object than what it has.
     let all = all
         .iter()

@@ -48,12 +48,31 @@ pub fn cause<'a>(
             let inputs = inputs.iter().filter_map(|it| if let Seen::Text(text) = it { Some(&**text) } else { None });
             let complaint = complaint(exception, text, &inputs.collect_vec(), &super::calls::word(call));
             let suspects = thrown.map_or(&[][..], |_| &suspects);
-            let mut claims = out_of_range(trace, call, exception);
+            let mut claims = out_of_range(trace, call, exception, text);
             claims.extend(self::claims(trace, call, complaint.as_ref(), suspects));
             claims.extend(invalid_input(call, exception));
             (complaint, claims)
         };
-    if exception == "UnsupportedOperationException" {
+    // What is odd about an argument says more than that it is invalid.
+    let sharper = |(index, value): (usize, &Seen)| {
+        let (claim, name) = (claims.first()?, argument_name(call, index));
+        let fault =
+            claim.strip_prefix("Rejects")?.strip_suffix(&name).filter(|it| words::is_in("Invalid Missing", it))?;
+        match (value.remarkable(), value) {
+            (Some(odd @ (Trait::Null | Trait::Empty | Trait::Blank)), _) => {
+                Some(format!("Rejects{}{name}", odd.word()))
+            }
+            (_, Seen::Text(text)) if fault == "Invalid" => {
+                Some(format!("Rejects{name}Containing{}", experiment.strange_sign(trace.recorded(call)?.method, text)?))
+            }
+            _ => None,
+        }
+    };
+    let sharper = trace.arguments(call).iter().enumerate().find_map(sharper);
+    claims.splice(..0, sharper);
+    if call.arguments().iter().any(|it| trace.origin(it).ty.simple_name() == exception) {
+        claims = vec![format!("RethrowsGiven{exception}")];
+    } else if exception == "UnsupportedOperationException" {
         // It is the method that is refused, whatever it gets.
         claims = vec!["IsUnsupported".to_owned()];
     }
@@ -80,10 +99,16 @@ fn complaint(exception: &str, text: &str, inputs: &[&str], method: &str) -> Opti
 }
 
 /// An exception that is about a position or a size points to the one number that cannot be one.
-fn out_of_range<'a>(trace: &Trace<'a>, call: &'a Node, exception: &str) -> Vec<String> {
+fn out_of_range<'a>(trace: &Trace<'a>, call: &'a Node, exception: &str, text: &str) -> Vec<String> {
     let is_position = exception.ends_with("IndexOutOfBoundsException");
     let is_wrong = |words: &String| words.starts_with("Negative") || is_position && words.ends_with("BeyondLength");
-    let described = (0..call.arguments().len()).flat_map(|index| inputs::describe(trace, call, index));
+    let numbers = trace.arguments(call).iter().enumerate();
+    let numbers =
+        numbers.filter_map(|(index, it)| if let Seen::Whole(it) = it { Some((index, it)) } else { None }).collect_vec();
+    // Of many numbers any may be out of range, unless the message repeats one.
+    let suspects =
+        numbers.iter().filter(|(_, it)| numbers.len() < 3 || text.split([' ', ',']).contains(&*it.to_string()));
+    let described = suspects.map(|(index, _)| *index).flat_map(|index| inputs::describe(trace, call, index));
     let wrong = described.map(|(words, _)| words).filter(is_wrong).exactly_one().ok();
     let wrong = wrong.filter(|_| is_position || exception == "NegativeArraySizeException");
     let arguments = trace.arguments(call);
@@ -103,15 +128,14 @@ fn invalid_input(call: &Node, exception: &str) -> Option<String> {
         .into_iter()
         .chain(is_parser.then_some("Pars"))
         .find(|it| exception.contains(it))?;
-    let names = (0..call.arguments().len()).map(|index| argument_name(call, index)).collect_vec();
-    (!names.is_empty())
-        .then(|| format!("RejectsInvalid{}", if names.len() > 2 { "Arguments".to_owned() } else { names.join("Or") }))
+    (call.arguments().len() == 1).then(|| format!("RejectsInvalid{}", argument_name(call, 0)))
 }
 
 /// The JDK words these messages differently from release to release.
 fn by_type(exception: &str, text: &str) -> Option<Complaint> {
     let (fault, thing) = match exception {
         "ClassCastException" => return Some(Complaint::WrongType),
+        "NoSuchElementException" => return Some(Complaint::Statement("ThrowsWhenNoElementIsLeft".to_owned())),
         "NumberFormatException" if text.starts_with("For input") => ("NonNumeric", "Text"),
         "NegativeArraySizeException" => return Some(Complaint::Comparison("ThrowsNegativeArraySize".to_owned())),
         "ArrayIndexOutOfBoundsException" | "StringIndexOutOfBoundsException" => {
@@ -144,8 +168,15 @@ fn claims<'a>(trace: &Trace<'a>, call: &'a Node, complaint: Option<&Complaint>, 
             let meant = met.iter().copied().filter(is_meant).exactly_one().ok();
             let fault = met.iter().map(|(_, it)| it.word()).all_equal_value().unwrap_or_else(|_| faults.join("Or"));
             let thing = if thing.is_empty() { "Argument" } else { thing };
+            // "Invalid text" says less than the values of several arguments do.
+            let is_empty_talk = arguments.len() > 1 && fault == "Invalid" && words::is_in("Text Argument", thing);
             let stated = [fault, faults.join("Or")].map(|fault| format!("{verb}{fault}{thing}"));
-            meant.map(|it| format!("Rejects{}", conditions::words(call, it))).into_iter().chain(stated).collect()
+            meant
+                .map(|it| format!("Rejects{}", conditions::words(call, it)))
+                .into_iter()
+                .chain(stated)
+                .filter(|_| !is_empty_talk)
+                .collect()
         }
         Some(Complaint::WrongType) => {
             let open =

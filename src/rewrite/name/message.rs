@@ -16,7 +16,7 @@ pub enum Complaint {
         thing: String,
     },
     WrongType,
-    /// The rest of a name, as in `FailsToParseQuery`.
+    /// The rest of a name, as in `RequiresRadixToBeEven`.
     Statement(String),
     /// The same, but its subject was a value, so a condition on the arguments would say more.
     Comparison(String),
@@ -29,6 +29,7 @@ const FAULTS: &str = "null|empty|blank|zero|negative|missing|invalid|illegal|unk
 const LINKS: &str = "and as at be because between but by for from got in into is least most must near not of on or than that to was \
                      when which while with";
 const VAGUE: [&str; 9] = ["validated", "object", "argument", "parameter", "input", "value", "given", "provided", "it"];
+const UNABLE: &str = "ThrowsWhenItCannot";
 const MOST_WORDS: usize = 7;
 
 type Reading = fn(&str, &str) -> Option<Complaint>;
@@ -60,7 +61,7 @@ static PATTERNS: LazyLock<Vec<(Regex, Reading)>> = LazyLock::new(|| {
         ("^(?<b>.*?) ?(?:is )?not valid(?<a>.*)".into(), |after, thing| fault("invalid", &format!("{thing} {after}"))),
         (format!("^(?<a>{faults}) (?<b>.+)"), fault),
         ("^no such (?<b>.+)".into(), |_, thing| fault("unknown", thing)),
-        ("^(?:cannot|can not|cant|could not|unable to|failed to) (?<a>.+)".into(), |act, _| statement("FailsTo", act)),
+        ("^(?:cannot|can not|cant|could not|unable to|failed to) (?<a>.+)".into(), |act, _| statement(UNABLE, act)),
         ("overflow".into(), |_, _| statement("ThrowsOn", "overflow")),
         ("^(?:division |divide )?by zero".into(), |_, _| statement("ThrowsOn", "division by zero")),
         ("^(?<a>.+?) (?:must|should) (?<b>.+)".into(), |thing, duty| {
@@ -118,10 +119,11 @@ pub fn of_type(exception: &str) -> Option<Complaint> {
     }
 }
 
-/// `parseFailsToParseQuery` says its verb twice.
+/// `parseThrowsWhenItCannotParseQuery` says its verb twice, and what it cannot handle it rejects.
 fn without_verb(complaint: Complaint, verb: &str) -> Complaint {
     let Complaint::Statement(claim) = &complaint else { return complaint };
-    let Some(rest) = words::after(claim, &format!("FailsTo{}", capitalised(verb))) else { return complaint };
+    let after = |verb: &&str| words::after(claim, &format!("{UNABLE}{}", capitalised(verb)));
+    let Some(rest) = [verb, "handle", "accept"].iter().find_map(after) else { return complaint };
     let rest_words = words::split(rest);
     Complaint::Statement(match () {
         () if is_link(&rest_words[0]) || rest_words[0] == "after" => format!("Fails{rest}"),

@@ -2,11 +2,11 @@
 
 use itertools::Itertools;
 
-use super::calls;
 use super::conditions::{self, argument_name};
 use super::seen::{Seen, Trait};
 use super::trace::{Demand, Trace};
 use super::words::{self, capitalised};
+use super::{calls, texts};
 use crate::java::code::Node;
 use crate::java::types::Type;
 use crate::model::record;
@@ -25,7 +25,10 @@ pub fn claims<'a>(trace: &Trace<'a>, call: &'a Node) -> Vec<String> {
             }
             Demand::Same(other) => {
                 let index = call.arguments().iter().position(|it| trace.is_same(it, other));
-                claims.splice(..0, index.map(|it| format!("ReturnsGiven{}", argument_name(call, it))));
+                let takes_it = |it: &&'a Node| it.arguments().iter().any(|it| trace.is_same(it, other));
+                let taker = || trace.sources(call).into_iter().find(takes_it);
+                let held = || taker().map(|it| format!("Returns{}GivenTo{}", noun(trace, call), taker_word(it)));
+                claims.splice(..0, index.map(|it| format!("ReturnsGiven{}", argument_name(call, it))).or_else(held));
             }
             _ => {}
         }
@@ -58,7 +61,7 @@ fn about_value<'a>(trace: &Trace<'a>, call: &'a Node, value: &Seen) -> Vec<Strin
         return vec![format!("CreatesExpected{noun}")];
     }
     let exact = match value {
-        Seen::Text(_) => value.spelled().map(|it| format!("Returns{it}String")),
+        Seen::Text(text) => value.spelled().map(|it| format!("Returns{it}String")).or_else(|| quoted(text)),
         Seen::Items(..) if call.ty.element().is_some() => value.spelled().map(|it| format!("Returns{it}Array")),
         Seen::Items(..) => value.spelled().map(|it| format!("Returns{it}{noun}")),
         _ => value.spelled().map(|it| format!("Returns{it}")),
@@ -71,6 +74,16 @@ fn about_value<'a>(trace: &Trace<'a>, call: &'a Node, value: &Seen) -> Vec<Strin
     claims.extend(shape(call, value, &noun));
     claims.push(PLAIN.to_owned());
     claims
+}
+
+/// A text that is short and plain enough to stand in a name.
+fn quoted(text: &str) -> Option<String> {
+    let is_plain = text.len() <= 12 && text.bytes().all(|it| it.is_ascii_alphanumeric() || b"-_ ".contains(&it));
+    let is_value = words::is_in("true false null", text) || !text.starts_with(char::is_alphabetic);
+    let parts = text.split(['-', '_', ' ']);
+    let part = |it: &str| it.split_at_checked(1).map(|(first, rest)| first.to_ascii_uppercase() + rest);
+    let spelled = parts.filter(|_| is_plain).map(part).collect::<Option<String>>().filter(|it| !it.is_empty())?;
+    Some(format!("Returns{}{spelled}", if is_value { "Text" } else { "" }))
 }
 
 /// A relation that the names in the code vouch for, so that it is no coincidence even of a null or a zero.
@@ -89,11 +102,13 @@ fn rule<'a>(trace: &Trace<'a>, call: &'a Node, arguments: &[Seen], value: &Seen)
         return Some(format!("Returns{value}{name}GivenTo{}", taker_word(taker)));
     }
     if let [first, .., last] = arguments
-        && let Some(absence) = first.remarkable().filter(|it| it.is_absence())
-        && argument_name(call, arguments.len() - 1).starts_with("Default")
         && last.is(value)
+        && argument_name(call, arguments.len() - 1).starts_with("Default")
     {
-        return Some(format!("ReturnsDefaultFor{}", conditions::words(call, (0, absence))));
+        let absence = first.remarkable().filter(|it| it.is_absence()).map(|it| conditions::words(call, (0, it)));
+        return absence
+            .map(|it| format!("ReturnsDefaultFor{it}"))
+            .or(value.is_distinctive().then(|| "ReturnsDefault".into()));
     }
     let (items, kind) = match arguments {
         [Seen::Items(_, Some(items))] => (&items[..], "Element"),
@@ -117,7 +132,13 @@ struct Given<'a> {
 
 /// The latest first, and one for each name.
 fn given<'a>(trace: &Trace<'a>, call: &'a Node) -> Vec<Given<'a>> {
-    let takers = trace.history(call).into_iter().filter(|it| it.receiver().is_none() || calls::is_change(it));
+    let takes = |it: &&Node| {
+        calls::is_constructor(it)
+            || calls::is_factory(it)
+            || calls::is_change(it)
+            || trace.leads_to(it, call) && it.receiver().is_none()
+    };
+    let takers = trace.sources(call).into_iter().filter(takes);
     let values = |taker: &'a Node| {
         let name = move |index| calls::setting(taker).unwrap_or_else(|| argument_name(taker, index));
         trace.arguments(taker).iter().cloned().enumerate().map(move |(index, value)| Given {
@@ -154,9 +175,12 @@ fn relations<'a>(trace: &Trace<'a>, call: &'a Node, arguments: &[Seen], value: &
             _ => format!("ReturnsGiven{}", argument_name(call, index)),
         }
     }));
-    match (arguments.first().filter(|_| first == 0), value) {
+    match (arguments.iter().find(|it| !matches!(it, Seen::Flag(_))).filter(|_| first == 0), value) {
         (Some(Seen::Text(input)), Seen::Text(result)) => {
-            found.extend(text_relations(input, result, calls::is_edit(call)).map(str::to_owned))
+            found.extend(texts::relations(input, result, calls::is_edit(call)))
+        }
+        (Some(number), Seen::Text(result)) if number.number().is_some_and(|it| result.parse() == Ok(it)) => {
+            found.push("ReturnsGivenNumberAsText".to_owned());
         }
         (Some(Seen::Text(input)), Seen::Letter(unit)) if input.encode_utf16().next() == Some(*unit) => {
             found.push("ReturnsFirstCharacterOfInput".to_owned());
@@ -167,43 +191,29 @@ fn relations<'a>(trace: &Trace<'a>, call: &'a Node, arguments: &[Seen], value: &
         _ => {}
     }
     let given = given(trace, call);
-    found.extend(
-        given
-            .iter()
-            .find(|it| it.value.is(value))
-            .map(|it| format!("Returns{}GivenTo{}", it.name, taker_word(it.taker))),
-    );
+    // Generators pass one value in many places, and numbers are equal by chance. Only a name can then say where it came from.
+    let mut equal = given.iter().filter(|it| it.value.is(value)).collect_vec();
+    if equal.len() > 1 || value.number().is_some() && given.len() + arguments.len() > 1 {
+        equal.retain(|it| calls::concerns(call, &it.name));
+    }
+    found.extend(equal.first().map(|it| format!("Returns{}GivenTo{}", it.name, taker_word(it.taker))));
     let Seen::Text(result) = value else { return found };
+    let number = given.iter().find(|it| it.value.number().is_some_and(|it| result.parse() == Ok(it)));
+    found.extend(number.map(|it| format!("ReturnsGiven{}AsText", it.name)));
     let texts =
         given.iter().filter_map(|it| Some((&it.name, it.value.text().filter(|it| it.len() > 1)?))).collect_vec();
-    let parts = texts.iter().filter(|(_, it)| result.contains(it)).map(|(name, _)| *name).take(3).collect_vec();
+    let is_part =
+        |text: &String| text != result && result.contains(text) && texts.iter().filter(|it| it.1 == *text).count() == 1;
+    let parts = texts.iter().filter(|(_, it)| is_part(it)).map(|(name, _)| *name).take(3).collect_vec();
     found.extend((1..=parts.len()).rev().map(|count| format!("Includes{}", parts[..count].iter().join("And"))));
     for (name, text) in texts.iter().filter(|_| !result.is_empty()) {
         let property = if calls::is_observer(call) { calls::property(call) } else { "Part".to_owned() };
         found.extend(
             (*result == text.split_whitespace().join(" ") && text != result).then(|| "CollapsesWhitespace".to_owned()),
         );
-        found.extend(text.contains(result).then(|| format!("Extracts{property}From{name}")));
+        found.extend((text != result && text.contains(result)).then(|| format!("Extracts{property}From{name}")));
     }
     found
-}
-
-/// The name of a method that edits a text says better which part it leaves.
-fn text_relations(input: &str, result: &str, is_edit: bool) -> impl Iterator<Item = &'static str> {
-    let differs = input != result && !result.is_empty();
-    let is_title = |word: &str| word.chars().next().is_none_or(|it| !it.is_lowercase());
-    let all = [
-        (differs && result == input.trim(), "TrimsInput"),
-        (differs && result == input.to_uppercase(), "ConvertsInputToUpperCase"),
-        (differs && result == input.to_lowercase(), "ConvertsInputToLowerCase"),
-        (differs && result.eq_ignore_ascii_case(input) && result.split(' ').all(is_title), "StartsEachWordInUpperCase"),
-        (differs && result.eq_ignore_ascii_case(input), "ChangesOnlyLetterCase"),
-        (differs && result.chars().eq(input.chars().rev()), "ReversesInput"),
-        (!is_edit && input.starts_with(result), "ReturnsStartOfInput"),
-        (!is_edit && input.ends_with(result), "ReturnsEndOfInput"),
-        (!is_edit && input.contains(result), "ReturnsPartOfInput"),
-    ];
-    all.into_iter().filter_map(|(holds, claim)| holds.then_some(claim))
 }
 
 /// What is left to say of a value that cannot be spelled.
@@ -230,7 +240,20 @@ pub fn unchecked<'a>(trace: &Trace<'a>, call: &'a Node) -> Vec<String> {
             Some(if calls::is_under_test(call) { "CreatesInstance" } else { "IsNotNull" }.to_owned())
         }
         _ if trace.demands_on(call).any(|it| matches!(it, Demand::NotSame)) => Some(format!("ReturnsAnother{noun}")),
+        _ if !calls::is_change(call) && trace.checks.iter().any(|it| trace.leads_to(call, it.actual)) => {
+            Some(format!("ReturnsExpected{noun}"))
+        }
         ty => (is_there && ty.primitive().is_none()).then(|| format!("ReturnsNonNull{noun}")),
     };
-    plain.into_iter().chain(["DoesNotThrow".to_owned()]).collect()
+    let is_kept = |index: &usize| {
+        let (array, value) = (trace.origin(&call.arguments()[*index]), trace.arguments(call).get(*index));
+        let is_same = |it: &Demand<'_>| matches!(it, Demand::Value(it) if value.is_some_and(|value| it.is(value)));
+        array.ty.element().is_some() && array.callee().is_none() && trace.demands_on(array).any(is_same)
+    };
+    let kept = match (0..call.arguments().len()).filter(is_kept).collect_vec()[..] {
+        [] => None,
+        [only] => Some(format!("Leaves{}Unchanged", argument_name(call, only))),
+        _ => Some("LeavesArraysUnchanged".to_owned()),
+    };
+    kept.into_iter().chain(plain).chain(["DoesNotThrow".to_owned()]).collect()
 }

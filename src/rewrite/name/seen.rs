@@ -192,6 +192,9 @@ impl Seen {
             Self::Real(number) if number.is_infinite() => {
                 Some(if *number < 0.0 { "NegativeInfinity" } else { "Infinity" }.to_owned())
             }
+            Self::Real(number) if number.is_finite() => Some(number.to_string())
+                .filter(|it| it.len() <= 5)
+                .map(|it| it.replace('-', "Minus").replace('.', "Point")),
             Self::Letter(unit) => match char::from_u32((*unit).into())? {
                 sign if let Some(name) = words::sign(sign) => Some(name.to_owned()),
                 letter @ 'a'..='z' => Some(format!("LowerCase{}", letter.to_ascii_uppercase())),

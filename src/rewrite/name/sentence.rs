@@ -9,6 +9,7 @@ use super::seen::Seen;
 use super::trace::Trace;
 use super::words::{self, is_in, split};
 use crate::java::code::Node;
+use crate::java::types::Type;
 
 const VERBS: &str = "abbreviate add allocate annotate append apply build calculate capitalize check chomp choose classify \
     clean combine compare compress compute concatenate consume convert copy count create decode decompress decrypt \
@@ -38,6 +39,7 @@ pub struct Phrase {
     is_tool: bool,
     /// It joins two objects of its class, as in `a.add(b)`.
     is_operator: bool,
+    is_void: bool,
     result: Seen,
     /// What the test's author calls the result: `product` for `expectedProduct`.
     result_name: Option<String>,
@@ -47,9 +49,12 @@ impl Phrase {
     /// `locals` are the names that the test gave them.
     pub fn of<'a>(trace: &Trace<'a>, call: &'a Node, locals: &[Option<Ustr>]) -> Option<Self> {
         let owner = call.callee().filter(|_| calls::is_under_test(call) && !calls::is_constructor(call))?.owner;
-        let class = split(owner.class_name().map(|_| owner.simple_name())?);
+        // The source does not show what a generic method gives.
+        let recorded = || trace.recorded(call)?.method.class.as_str().rsplit(['.', '$']).next();
+        let class = split(owner.class_name().map(|_| owner.simple_name()).or_else(recorded)?);
         let matter = match class.split_last()? {
             (last, _) if is_in("util utils utilities helper helpers tools", last) && call.receiver().is_none() => &[],
+            (last, []) if is_in("solution impl main app", last.trim_end_matches(char::is_numeric)) => &[],
             (last, before @ [_, ..]) if is_agent(last) => before,
             _ => &class[..],
         };
@@ -58,7 +63,11 @@ impl Phrase {
         let input = |taker: &Node, index: usize| {
             let local = taker.arguments()[index].local().and_then(|it| *locals.get(it)?);
             let names = [local.map(|it| it.to_string()), told_name(taker, index)];
-            names.into_iter().flatten().map(|it| thing(&it)).find(|it| !it.is_empty()).unwrap_or_default()
+            let name = names.into_iter().flatten().map(|it| thing(&it)).find(|it| !it.is_empty()).unwrap_or_default();
+            match taker.arguments()[index].ty.element().filter(|it| it.is_scalar()) {
+                Some(element) if name == "array" => format!("{} array", element.simple_name().to_lowercase()),
+                _ => name,
+            }
         };
         // A flag is a setting, and not what the method works on.
         let inputs = |taker: &'a Node| {
@@ -78,6 +87,7 @@ impl Phrase {
                 && matter.len() > 1,
             is_operator: call.receiver().is_some()
                 && matches!(call.arguments(), [it] if it.ty.erased() == owner.erased()),
+            is_void: call.ty == Type::Void,
             result: trace.value(call),
             result_name: named_results.map(thing).find(|it| !it.is_empty()),
         })
@@ -85,7 +95,10 @@ impl Phrase {
 
     /// Whether the method's name has a verb and an object, as `stripLeadingHyphens` does.
     pub fn says_what_happens(&self) -> bool {
-        self.method.split_once(' ').is_some_and(|(verb, _)| verb == "to" || is_in(VERBS, verb))
+        let is_circular = |rest| self.inputs.iter().any(|it| is_said(it, rest));
+        self.method
+            .split_once(' ')
+            .is_some_and(|(verb, rest)| (verb == "to" || is_in(VERBS, verb)) && !is_circular(rest))
     }
 
     /// As in `detects whether year is leap year`. `topic` is what the names of people's tests share, and
@@ -101,9 +114,10 @@ impl Phrase {
             {
                 None
             }
-            [first, second] if !first.is_empty() && !second.is_empty() && !is_said(second, method) => {
-                Some(pair(first, second))
+            [first, second] if first.len() > 1 && second.len() > 1 && !is_said(second, method) => {
+                Some(pair(verb, rest, first, second))
             }
+            [first, second] if first.len() == 1 && second.len() > 1 => Some(second.clone()),
             // The tests' names may say more of it: `small limit`.
             [only]
                 if topic.split_once(' ').is_some_and(|(kind, noun)| {
@@ -112,7 +126,7 @@ impl Phrase {
             {
                 Some(topic.to_owned())
             }
-            [first] | [first, _] if !first.is_empty() => Some(first.clone()),
+            [first] | [first, _] if first.len() > 1 => Some(first.clone()),
             _ => None,
         };
         // An `SgfParsing` parses SGF.
@@ -131,21 +145,30 @@ impl Phrase {
             _ if method == "to string" => {
                 format!("to string describes {}", if self.is_of_object { matter } else { thing })
             }
+            // However a search or a sort is called, it does the same.
+            _ if let Some(found) = self.finding() => found,
+            (_, _, _) if method.ends_with(" sort") => format!("sorts {thing} with {method}"),
+            _ if rest.starts_with("of ") => self.about_noun(topic, input.as_deref(), object.as_deref()),
             _ if self.is_operator && is_in(VERBS, verb) && !rest.contains(' ') => {
                 format!("{does} two {}", words::plural(matter))
             }
             ("to" | "as", _, _) if !rest.is_empty() => format!("converts {thing} to {rest}"),
             ("convert" | "compute", "", _) if matter.contains(" to ") => format!("converts {matter}"),
-            _ if !is_in(VERBS, verb) && verb != "get" && method.contains(" to ") => format!("converts {method}"),
+            _ if !is_in(VERBS, verb) && verb != "get" && rest.starts_with("to ") => {
+                format!("converts {method}")
+            }
             ("with", _, _) => format!("returns {thing} {method}"),
+            _ if self.is_void && !is_in(VERBS, verb) => format!("applies {method} to {thing}"),
             _ if !is_in(VERBS, verb) => self.about_noun(topic, input.as_deref(), object.as_deref()),
             ("translate" | "convert", "", Some(object)) => format!("{does} {thing} to {object}"),
-            ("encode" | "decode" | "encrypt" | "decrypt" | "sort" | "hash", "", Some(object)) => {
+            ("sort", "", Some(_)) => format!("sorts {thing} with {matter}"),
+            ("encode" | "decode" | "encrypt" | "decrypt" | "hash", "", Some(object)) => {
                 format!("{does} {thing} with {object}")
             }
             (_, "", Some(object)) if is_in(MAKING_VERBS, verb) => {
                 format!("{does} {}", about(object, "from", input.as_deref()))
             }
+            ("select" | "choose" | "pick", "", _) => format!("{does} element from {thing}"),
             ("pop" | "remove" | "read", "", Some(object)) => format!("{does} {thing} from {object}"),
             (_, "", Some(object)) if input.is_none() && !self.is_tool => format!("{does} {object}"),
             (_, "", _) => format!(
@@ -156,6 +179,9 @@ impl Phrase {
                     .map(|it| format!(" to {it}"))
                     .unwrap_or_default()
             ),
+            _ if rest.starts_with("to ") && is_in(MAKING_VERBS, verb) && !matter.is_empty() => {
+                format!("{does} {}", about(matter, "for", input.as_deref()))
+            }
             _ if rest.starts_with("to ") && is_said(thing, rest) => format!("{does} to {thing}"),
             _ if rest.starts_with("to ") || rest.starts_with("from ") => format!("{does} {thing} {rest}"),
             _ if rest.split(' ').all(|word| is_said(word, thing)) => format!("{does} {thing}"),
@@ -165,6 +191,18 @@ impl Phrase {
             _ => format!("{does} {}", about(rest, "for", input.as_deref())),
         };
         sentence.split_whitespace().map(str::to_owned).collect()
+    }
+
+    fn finding(&self) -> Option<String> {
+        let is_sought = |it: &&String| is_in("target key pattern needle element item", it);
+        let is_search =
+            self.method.split(' ').any(|it| it == "search") || self.method == "find" && self.matter.contains("search");
+        let sought = self.inputs.iter().find(is_sought).map_or("value", |it| it);
+        let place = self.inputs.iter().find(|it| it.len() > 1 && !is_sought(it) && !is_said(it, "search"));
+        let what = if matches!(self.result, Seen::Whole(_)) { "index" } else { "position" };
+        let is_position = matches!(self.result, Seen::Whole(_) | Seen::Items(2, _));
+        (is_search && is_position)
+            .then(|| format!("finds {}", about(&format!("{what} of {sought}"), "in", place.map(|it| &**it))))
     }
 
     /// For a method that is named for its result.
@@ -179,6 +217,13 @@ impl Phrase {
                 topic
             }
             Some(name) if !self.method.starts_with("get ") && !is_said(name, own) => name,
+            // A class may spell out what its method only hints at, as `HeronsFormula` does for `herons`.
+            _ if self.matter.len() > own.len()
+                && own.split(' ').all(|it| is_said(it, &self.matter))
+                && !self.is_of_object =>
+            {
+                &self.matter
+            }
             // `WordCount.phrase` counts the words of a phrase.
             _ if let Some(object) =
                 object.filter(|it| it.rsplit_once(' ').is_some_and(|(_, last)| is_in(MEASURES, last)))
@@ -201,7 +246,8 @@ impl Phrase {
         let verb =
             if self.result.number().is_some() || matches!(self.result, Seen::Real(_)) { "computes" } else { "returns" };
         let link = if self.is_of_object { "of" } else { "for" };
-        format!("{verb} {}", about(&noun, link, input.or((!noun.contains(' ')).then_some("given input"))))
+        let is_bare = input.is_none() && !noun.contains(' ') && verb == "returns";
+        format!("{verb} {}{}", if is_bare { "expected " } else { "" }, about(&noun, link, input))
     }
 
     fn question(&self, verb: &str, rest: &str, thing: &str) -> String {
@@ -222,20 +268,25 @@ impl Phrase {
             _ if is_in("to of with in", rest.rsplit(' ').next().unwrap_or_default()) && !matter.is_empty() => {
                 format!("detects whether {matter} {method} {thing}")
             }
+            ("is", _) if thing.contains(" and ") => format!("detects {rest} for {thing}"),
             _ if is_in("is has can", verb) || verb.ends_with('s') => format!("detects whether {subject} {method}"),
             _ if is_in(VERBS, verb) => {
                 format!("{} {}", third_person(verb), if rest.is_empty() { matter } else { rest })
             }
+            _ if rest.is_empty() && !is_said(matter, method) => format!("decides whether to {method} {thing}"),
             _ => format!("detects {method}"),
         }
     }
 }
 
 /// `left strand` and `right strand` are `two strands`.
-fn pair(first: &str, second: &str) -> String {
+fn pair(verb: &str, rest: &str, first: &str, second: &str) -> String {
     match (first.rsplit(' ').next(), second.rsplit(' ').next()) {
         (Some(a), Some(b)) if a == b => format!("two {}", words::plural(a)),
-        _ => format!("{first} and {second}"),
+        _ if !rest.is_empty() || !is_in(VERBS, verb) || is_in("add compare merge join concatenate", verb) => {
+            format!("{first} and {second}")
+        }
+        _ => format!("{first} {} {second}", if is_in("search check", verb) { "for" } else { "by" }),
     }
 }
 
@@ -256,7 +307,8 @@ fn about(result: &str, link: &str, input: Option<&str>) -> String {
 fn thing(name: &str) -> String {
     let words = split(name).into_iter().take_while(|word| word != "to").collect_vec();
     let is_made_up = name.ends_with(char::is_numeric) || name.contains("__");
-    words.iter().skip_while(|word| is_in(VAGUE, word)).filter(|_| !is_made_up).join(" ")
+    let words = words.iter().map(|it| words::spelled_out(it));
+    words.skip_while(|word| is_in(VAGUE, word)).filter(|_| !is_made_up).join(" ")
 }
 
 /// Whether the texts have a word in common.

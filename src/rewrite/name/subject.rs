@@ -1,6 +1,6 @@
 //! The call that a test exists for.
 
-use super::trace::Trace;
+use super::trace::{Demand, Trace};
 use super::{calls, words};
 use crate::java::code::{Node, Op};
 use crate::java::value::Value;
@@ -23,11 +23,18 @@ pub fn aimed_at<'a>(
     let under_test = || calls.iter().copied().filter(|call| calls::is_under_test(call));
     let gains = |call: &&Node| !calls::is_constructor(call) && goals.iter().any(|goal| call.calls(&goal.method));
     let last = under_test().next_back();
-    let gainful = under_test().rfind(gains).filter(|_| !last.is_some_and(calls::is_constructor));
+    let is_checked = |it: &&Node| trace.demands_on(it).next().is_some();
+    let stands = |last: &Node| calls::is_constructor(last) || !last.arguments().is_empty() && is_checked(&last);
+    let gainful = under_test().rfind(gains).filter(|_| !last.is_some_and(stands));
     let later = || trace.calls.iter().copied().find(|call| calls::is_under_test(call));
     let call = gainful.or(last).or_else(later).or(calls.last().copied())?;
+    // An object may only be made for the JDK to work on, and what the test checks is then the subject.
+    let is_unasked = calls::is_constructor(call)
+        && !trace.checks.iter().any(|it| trace.is_same(it.actual, call) || trace.is_on(it.actual, call));
+    let is_passed = || trace.calls.iter().flat_map(|it| it.arguments()).any(|it| trace.is_same(it, call));
+    let user = last_checked(trace).filter(|_| is_unasked && is_passed());
+    let call = user.unwrap_or(call);
     // DSpot leaves a getter's call in place, and checks a second one.
-    let is_checked = |it: &&Node| trace.demands_on(it).next().is_some();
     let from = if copies_people { 0 } else { trace.position(call)? };
     let mut again = trace.calls[from..].iter().copied().filter(|it| calls::word(it) == calls::word(call));
     // DSpot's copy of a person's test may end by only looking at an object, as its checks do.
@@ -37,6 +44,29 @@ pub fn aimed_at<'a>(
     let worker = (is_idle && copies_people).then(worker).flatten();
     let is_bare = !is_checked(&call) && (calls::is_observer(call) || copies_people && call.receiver().is_none());
     Some(worker.or(again.find(is_checked).filter(|_| is_bare)).unwrap_or(call))
+}
+
+/// Randoop may end a test with a call of which it checks nothing. The test then shows what the last checked one does.
+pub fn checked_before<'a>(trace: &Trace<'a>, call: &'a Node) -> Option<&'a Node> {
+    let earlier = trace.before(call);
+    let is_pinned = |it: &&'a Node| trace.demands_on(it).any(|it| matches!(it, Demand::Value(_)));
+    let is_ignored = trace.checks.iter().all(|it| trace.before(it.actual).len() < earlier.len());
+    earlier.iter().rev().copied().take(2).filter(|it| is_ignored && calls::is_under_test(it)).find(is_pinned)
+}
+
+/// DSpot changes a literal in a person's test, so of a method's calls the one with the rarest literal is the new one.
+pub fn rarest<'a>(trace: &Trace<'a>, call: &'a Node, users: impl Fn(&Value) -> usize) -> &'a Node {
+    let rank = |it: &&'a Node| {
+        let literals = it.arguments().iter().filter_map(|it| trace.origin(it).value());
+        (
+            trace.demands_on(it).next().is_none(),
+            literals.map(&users).min().unwrap_or(usize::MAX),
+            !std::ptr::eq(*it, call),
+        )
+    };
+    let is_alike =
+        |it: &&'a Node| it.callee().map(|it| (it.owner, it.name)) == call.callee().map(|it| (it.owner, it.name));
+    trace.calls.iter().rev().copied().filter(is_alike).min_by_key(rank).unwrap_or(call)
 }
 
 fn named_in<'a>(trace: &Trace<'a>, test_name: &str) -> Option<&'a Node> {

@@ -3,7 +3,7 @@
 use itertools::Itertools;
 
 use super::gist::Gists;
-use super::{Candidates, Registry, goals, helpers, written};
+use super::{Registry, goals, helpers, wording, written};
 use crate::model::Names;
 use crate::rewrite::Form;
 use crate::rewrite::group::CloneGroup;
@@ -30,14 +30,18 @@ pub fn choose(
     };
     let helpers = groups.iter().map(helper).collect_vec();
     let renamed = groups[in_place..].iter().filter(|group| is_tidied(group)).flat_map(methods);
-    let mut chosen = names.take_all(&renamed.map(|tests| candidates(suite, gists, tests)).collect_vec()).into_iter();
+    let mut prescribe = |tests| (tests, prescribed(suite, gists, tests).map(|name| names.take(&[name])));
+    let renamed = renamed.map(&mut prescribe).collect_vec();
+    let open = renamed.iter().filter(|(_, name)| name.is_none()).map(|(tests, _)| gists.wording(tests));
+    let mut dealt = wording::deal(&open.collect_vec(), names).into_iter();
+    let mut chosen = renamed.into_iter().filter_map(|(_, name)| name.or_else(|| dealt.next()));
     let title = |(index, (group, helper)): (usize, (&CloneGroup, Option<String>))| {
         if !is_tidied(group) {
             return as_written(suite, gists, group, names);
         }
         let name = |tests: &[usize]| match index < in_place {
             true => suite.member(tests[0]).name.clone(),
-            false => chosen.next().expect("each method had its candidates"),
+            false => chosen.next().expect("each method was dealt a name"),
         };
         let mut rows = methods(group).map(name).collect_vec();
         Titles { method: helper.unwrap_or_else(|| rows.remove(0)), rows }
@@ -50,13 +54,12 @@ fn methods(group: &CloneGroup) -> impl Iterator<Item = &[usize]> {
     group.tests.chunks(if group.form == Form::Calls { 1 } else { group.tests.len() })
 }
 
-fn candidates(suite: &Suite, gists: &Gists<'_>, tests: &[usize]) -> Candidates {
-    let prescribed = match suite.settings.names {
+fn prescribed(suite: &Suite, gists: &Gists<'_>, tests: &[usize]) -> Option<String> {
+    match suite.settings.names {
         Names::Behaviour => None,
         Names::Natic => goals::natic_name(&gists.goals.of(tests)),
         Names::Keep => Some(suite.member(tests[0]).name.clone()),
-    };
-    prescribed.map_or_else(|| gists.names(tests), |name| Candidates { near: vec![name], far: Vec::new() })
+    }
 }
 
 /// Tests that keep their text keep their names, unless one comes from a sibling class and its name is taken.

@@ -21,11 +21,22 @@ pub struct Trace<'a> {
     /// Beside `calls`, index for index.
     recorded: Vec<Option<&'a Call>>,
     arguments: Vec<OnceCell<Vec<Seen>>>,
+    receivers: Vec<Option<Thing>>,
+    /// The reads of objects' fields and the stores into them, in order, each with how many calls come before it.
+    accesses: Vec<(&'a Node, usize)>,
     record: &'a [Arc<Call>],
     locals: FxHashMap<Local, &'a Node>,
     /// Those of the test class that the test itself sets.
     fields: FxHashMap<Ustr, &'a Node>,
     pub checks: Vec<Checked<'a>>,
+}
+
+/// Equal for expressions that give one object.
+#[derive(Clone, Copy, PartialEq)]
+enum Thing {
+    Recorded(Place),
+    Field(Option<Type>, Ustr),
+    Expression(usize),
 }
 
 pub struct Checked<'a> {
@@ -59,6 +70,8 @@ impl<'a> Trace<'a> {
             calls,
             recorded,
             arguments,
+            receivers: Vec::new(),
+            accesses: Vec::new(),
             record,
             locals: FxHashMap::default(),
             fields: FxHashMap::default(),
@@ -75,18 +88,29 @@ impl<'a> Trace<'a> {
             }
             _ => trace.add_checks(node),
         });
+        trace.receivers = trace.calls.iter().map(|call| call.receiver().map(|it| trace.thing(it))).collect();
+        trace.add_accesses(code, &mut 0);
         let empty: Vec<_> = trace.checks.iter().filter_map(|check| trace.shown_empty(check)).collect();
         let nothing = || Demand::Value(Seen::Items(0, Some(Vec::new())));
         trace.checks.extend(empty.into_iter().map(|actual| Checked { actual, demand: nothing() }));
         trace
     }
 
+    fn add_accesses(&mut self, node: &'a Node, calls: &mut usize) {
+        node.args.iter().for_each(|child| self.add_accesses(child, calls));
+        match node.op {
+            Op::Field { .. } | Op::Assign if !node.args.is_empty() => self.accesses.push((node, *calls)),
+            _ => *calls += usize::from(self.calls.get(*calls).is_some_and(|next| ptr::eq(*next, node))),
+        }
+    }
+
     /// The call whose array or collection a check finds empty by asking for its size.
     fn shown_empty(&self, check: &Checked<'a>) -> Option<&'a Node> {
-        let says_so = matches!(
-            (&*calls::word(check.actual), &check.demand),
-            ("length" | "size", Demand::Value(Seen::Whole(0))) | ("isEmpty", Demand::Value(Seen::Flag(true)))
-        );
+        let says_so = match check.demand {
+            Demand::Value(Seen::Whole(0)) => matches!(&*calls::word(check.actual), "length" | "size"),
+            Demand::Value(Seen::Flag(true)) => check.actual.calls("isEmpty"),
+            _ => false,
+        };
         let maker = self.origin(check.actual.receiver().filter(|_| says_so)?);
         let is_of_jdk =
             maker.ty.element().is_some() || maker.ty.class_name().is_some_and(|it| it.starts_with("java/util/"));
@@ -112,6 +136,7 @@ impl<'a> Trace<'a> {
             let other = || node.args.iter().enumerate().rfind(|(at, _)| *at != index).map_or(operand, |(_, it)| it);
             let demand = match name {
                 "assertNotNull" => Demand::NotNull,
+                "assertSame" if other().value().is_some() => Demand::Value(self.value(other())),
                 "assertSame" => Demand::Same(other()),
                 "assertNotSame" => Demand::NotSame,
                 "assertTrue" | "assertFalse" => Demand::Value(Seen::Flag(name == "assertTrue")),
@@ -188,36 +213,77 @@ impl<'a> Trace<'a> {
         call.arguments().iter().enumerate().map(argument).collect()
     }
 
+    fn thing(&self, node: &'a Node) -> Thing {
+        let origin = self.origin(node);
+        match (&origin.op, origin.callee().and_then(|_| self.result(origin))) {
+            (_, Some(record::Value::Object(object))) => Thing::Recorded(object.identity),
+            (Op::Field { owner, name, .. }, _) if origin.args.is_empty() => Thing::Field(*owner, *name),
+            _ => Thing::Expression(ptr::from_ref(origin).addr()),
+        }
+    }
+
     /// Whether two expressions give one object.
     pub fn is_same(&self, a: &'a Node, b: &'a Node) -> bool {
-        let (a, b) = (self.origin(a), self.origin(b));
-        let identity = |node: &Node| self.result(node).and_then(identity);
-        let is_field = matches!(a.op, Op::Field { .. }) && a.args.is_empty();
-        ptr::eq(a, b) || is_field && a == b || identity(a).is_some_and(|it| Some(it) == identity(b))
+        self.thing(a) == self.thing(b)
     }
 
     pub fn is_on(&self, call: &'a Node, object: &'a Node) -> bool {
         call.receiver().is_some_and(|receiver| self.is_same(receiver, object))
     }
 
-    pub fn before(&self, call: &Node) -> &[&'a Node] {
-        &self.calls[..self.position(call).unwrap_or_default()]
+    /// The calls before a call, or before a read of a field.
+    pub fn before(&self, node: &Node) -> &[&'a Node] {
+        let access = || self.accesses.iter().find(|(it, _)| ptr::eq(*it, node)).map(|(_, calls)| *calls);
+        &self.calls[..self.position(node).or_else(access).unwrap_or_default()]
+    }
+
+    /// The same with their receivers, the latest first.
+    fn back_from(&self, node: &Node) -> impl Iterator<Item = (&'a Node, Option<Thing>)> {
+        self.before(node).iter().copied().zip(self.receivers.iter().copied()).rev()
     }
 
     /// The last call before this one that changes its receiver.
     pub fn last_change(&self, call: &'a Node) -> Option<&'a Node> {
-        let object = call.receiver()?;
-        self.before(call)
-            .iter()
-            .copied()
-            .rfind(|earlier| (calls::is_change(earlier) || calls::is_advance(earlier)) && self.is_on(earlier, object))
+        let object = Some(self.thing(call.receiver()?));
+        let changes = |it: &Node| calls::is_change(it) || calls::is_advance(it);
+        self.back_from(call).find(|(earlier, receiver)| *receiver == object && changes(earlier)).map(|(it, _)| it)
+    }
+
+    /// What the test has stored in the fields of this call's or read's receiver. The latest comes first.
+    pub fn stores(&self, node: &'a Node) -> Vec<(&'a Node, Seen)> {
+        let Some(object) = node.receiver().filter(|_| !self.accesses.is_empty()) else { return Vec::new() };
+        let calls = self.before(node).len();
+        let earlier = self.accesses.iter().take_while(|(it, at)| *at <= calls && !ptr::eq(*it, node));
+        let stores = earlier.filter(|(it, _)| it.op == Op::Assign && matches!(it.args[0].op, Op::Field { .. }));
+        let own = stores.filter(|(it, _)| self.is_on(&it.args[0], object));
+        own.map(|(it, _)| (&it.args[0], self.value(&it.args[1]))).collect::<Vec<_>>().into_iter().rev().collect()
     }
 
     /// The calls that made this call's receiver or were made on it, and on what it came from. The latest comes first.
     pub fn history(&self, call: &'a Node) -> Vec<&'a Node> {
-        let objects: Vec<_> = self.receivers(call).collect();
-        let is_part = |it: &&'a Node| objects.iter().any(|object| ptr::eq(*object, *it) || self.is_on(it, object));
-        self.before(call).iter().rev().copied().filter(is_part).collect()
+        let objects: Vec<_> = self.receivers(call).map(|it| (it, Some(self.thing(it)))).collect();
+        let is_part =
+            |(it, receiver): &(&Node, _)| objects.iter().any(|(made, is)| ptr::eq(*made, *it) || is == receiver);
+        self.back_from(call).filter(is_part).map(|(it, _)| it).collect()
+    }
+
+    /// The calls that made or changed whatever this call can reach. The latest comes first.
+    pub fn sources(&self, call: &'a Node) -> Vec<&'a Node> {
+        let operands = |call: &'a Node| call.args.iter().map(|it| (self.origin(it), Some(self.thing(it))));
+        let mut reached: Vec<_> = operands(call).collect();
+        let mut is_source = vec![false; self.before(call).len()];
+        // An object may change after another has taken hold of it, which only a second pass sees.
+        for at in (0..is_source.len()).rev().cycle().take(2 * is_source.len()) {
+            let earlier = self.calls[at];
+            let works_on =
+                |thing| self.receivers[at] == thing && (calls::is_change(earlier) || calls::is_advance(earlier));
+            let is_reached = || reached.iter().any(|(made, thing)| ptr::eq(*made, earlier) || works_on(*thing));
+            if !is_source[at] && (is_reached() || calls::changes_class_of(earlier, call)) {
+                is_source[at] = true;
+                reached.extend(operands(earlier));
+            }
+        }
+        self.calls.iter().zip(is_source).rev().filter_map(|(call, is_source)| is_source.then_some(*call)).collect()
     }
 
     /// Whether its result is the one by which a search says that it failed.
@@ -247,10 +313,6 @@ impl<'a> Trace<'a> {
     pub fn demands_on(&self, node: &Node) -> impl Iterator<Item = &Demand<'a>> {
         self.checks.iter().filter(move |check| ptr::eq(check.actual, node)).map(|check| &check.demand)
     }
-}
-
-pub fn identity(value: &record::Value) -> Option<Place> {
-    if let record::Value::Object(object) = value { Some(object.identity) } else { None }
 }
 
 fn is_call_of(call: &Call, node: &Node) -> bool {

@@ -1,7 +1,8 @@
 //! English for use in identifiers.
 
+use std::sync::LazyLock;
+
 use heck::{ToLowerCamelCase, ToSnakeCase};
-use itertools::Itertools;
 
 use crate::java::types::Type;
 use crate::rewrite::tidy::WATCHED_ARRAYS;
@@ -39,7 +40,8 @@ pub fn sign(sign: char) -> Option<&'static str> {
         PercentSign Ampersand Apostrophe OpeningParenthesis ClosingParenthesis Asterisk PlusSign Comma Hyphen Dot Slash \
         Colon Semicolon LessThanSign EqualsSign GreaterThanSign QuestionMark AtSign OpeningBracket Backslash \
         ClosingBracket Caret Underscore Backtick OpeningBrace VerticalBar ClosingBrace Tilde";
-    NAMES.split_whitespace().nth(SIGNS.find(sign)?)
+    static ALL: LazyLock<Vec<&str>> = LazyLock::new(|| NAMES.split_whitespace().collect());
+    Some(ALL[SIGNS.find(Some(sign).filter(|it| !it.is_alphanumeric())?)?])
 }
 
 /// A whole number from -100 to 100.
@@ -105,13 +107,18 @@ pub fn participle(method: &str) -> Option<String> {
         ("trim", "trimmed"),
         ("wrap", "wrapped"),
     ];
-    let regular = REGULAR.split_whitespace().find(|verb| starts_with(method, verb));
+    let regular = Some(first(method)).filter(|verb| is_in(REGULAR, verb));
     let other = || OTHERS.iter().find(|(verb, _)| starts_with(method, verb)).map(|(_, it)| (*it).to_owned());
     regular.map(|verb| format!("{}ed", verb.trim_end_matches('e'))).or_else(other)
 }
 
 /// An identifier as a later word of a camel-case name.
 pub fn capitalised(name: &str) -> String {
+    if name.bytes().all(|it| it.is_ascii_alphanumeric()) && name.starts_with(char::is_lowercase) {
+        let mut name = name.to_owned();
+        name[..1].make_ascii_uppercase();
+        return name;
+    }
     let name = lowered(name);
     let mut letters = name.chars();
     letters.next().into_iter().flat_map(char::to_uppercase).chain(letters).collect()
@@ -144,7 +151,40 @@ pub fn constant(text: &str) -> String {
 }
 
 pub fn is_in(list: &str, word: &str) -> bool {
-    list.split_whitespace().contains(&word)
+    let is_edge = |at: Option<usize>| at.and_then(|at| list.as_bytes().get(at)).is_none_or(|it| *it == b' ');
+    let is_whole = |at: usize| is_edge(at.checked_sub(1)) && is_edge(Some(at + word.len()));
+    !word.is_empty() && list.contains(word) && list.match_indices(word).any(|(at, _)| is_whole(at))
+}
+
+/// The first word of a camel-case name.
+pub fn first(name: &str) -> &str {
+    &name[..name.char_indices().skip(1).find(|(_, it)| it.is_uppercase()).map_or(name.len(), |(at, _)| at)]
+}
+
+/// The word that programmers shorten to this one.
+pub fn spelled_out(word: &str) -> &str {
+    match word {
+        "algo" => "algorithm",
+        "arr" => "array",
+        "buf" => "buffer",
+        "ch" | "chr" => "character",
+        "cls" | "clazz" => "class",
+        "coll" => "collection",
+        "func" => "function",
+        "idx" => "index",
+        "len" => "length",
+        "num" => "number",
+        "nums" => "numbers",
+        "opt" => "option",
+        "pat" => "pattern",
+        "pos" => "position",
+        "seq" => "sequence",
+        "str" => "string",
+        "strs" => "strings",
+        "txt" => "text",
+        "val" => "value",
+        _ => word,
+    }
 }
 
 /// Whether two words have one stem, as `encode` and `encoding` do.
@@ -154,6 +194,9 @@ pub fn are_akin(a: &str, b: &str) -> bool {
 }
 
 pub fn split(name: &str) -> Vec<String> {
+    if name.bytes().all(|it| it.is_ascii_lowercase()) {
+        return vec![name.to_owned()];
+    }
     name.to_snake_case().split('_').map(str::to_owned).collect()
 }
 

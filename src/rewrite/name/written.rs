@@ -3,7 +3,7 @@
 use heck::ToSnakeCase;
 use itertools::Itertools;
 
-use super::details::Weight;
+use super::details::{Detail, Link, Weight};
 use super::gist::{Gists, Statement};
 use super::wording;
 use super::words::{self, capitalised, is_in};
@@ -14,7 +14,7 @@ use crate::rewrite::group::CloneGroup;
 use crate::rewrite::read::Suite;
 
 /// These say nothing by themselves, and cannot end a name.
-const FILLERS: &str = "a an and are as at be by can case cases for from given gives has have if in is it must not of on or return \
+const FILLERS: &str = "a an and are as at be by can case cases for from given gives has have if in is it must not of on only or return \
                        returns should test tests than that the then to when with";
 /// With one of these, a name says what happens, and not only to what.
 const VERBS: &str =
@@ -35,18 +35,33 @@ pub fn candidates(suite: &Suite, gists: &Gists<'_>, group: &CloneGroup) -> Vec<S
     }
     let all_start_with = |word: &str| names.iter().all(|name| words::split(name)[0] == word);
     let run = longest_run(&names);
-    let phrase = gist.phrase.as_ref().filter(|_| claim.contains("Expected"));
+    let phrase = gist.phrase.as_ref().filter(|_| claim.contains("Expected") && !claim.contains("And"));
     let mut stated = match phrase {
         // People write a table of faults to list the inputs that are refused.
         None if gist.cause.is_some() && !wording::states_condition(&claim) => {
-            [subject.clone(), words::split(&format!("{claim}ForInvalidInput"))].concat()
+            let claim = if claim.contains("IllegalArgument") { "Rejects".to_owned() } else { format!("{claim}For") };
+            [subject.clone(), words::split(&format!("{claim}InvalidInput"))].concat()
         }
-        Some(phrase) => phrase.sentence(&run.iter().skip_while(|it| is_in(FILLERS, it)).join(" "), None),
+        Some(phrase) => {
+            // Each row has its own names for its locals, and the shortest is the least likely to be true of it alone.
+            let topic = run.iter().skip_while(|it| is_in(FILLERS, it)).join(" ");
+            let all = group.tests.iter().map(|test| gists.of(*test).phrase.as_ref().unwrap_or(phrase));
+            all.map(|it| it.sentence(&topic, None)).min_by_key(Vec::len).unwrap_or_default()
+        }
         None => {
             let details = gists.details(&group.tests);
-            let detail =
-                details.first().filter(|it| it.weight <= Weight::Notable && !wording::states_condition(&claim));
-            [subject.clone(), words::split(&wording::append(&claim, detail.as_slice()))].concat()
+            let is_wanted = |it: &Detail<'_>| {
+                it.weight <= Weight::Notable && it.link >= Link::With && !wording::states_condition(&claim)
+            };
+            let detail = details.into_iter().find(is_wanted).map(|it| Detail { link: it.link.max(Link::For), ..it });
+            match claim.strip_prefix("CreatesExpected") {
+                // Both sides of the check are made anew.
+                Some(noun) => {
+                    [subject.clone(), words::split(&format!("CreatesEqual{}FromEquivalentInput", words::plural(noun)))]
+                        .concat()
+                }
+                None => words::split(&wording::compose(&method, &claim, detail.iter().collect())),
+            }
         }
     };
     if all_start_with("should") {
@@ -63,8 +78,13 @@ pub fn candidates(suite: &Suite, gists: &Gists<'_>, group: &CloneGroup) -> Vec<S
     let with_topic = (!situation.is_empty()).then(|| [&stated[..], &["for".to_owned()], &situation].concat());
     // An outcome wants its condition. One word is too often a fragment.
     let lacks_condition = phrase.is_none() && !wording::states_condition(&words::join(&stated)) && situation.len() > 1;
-    let mut names_by_evidence = [Some(stated), with_topic];
-    names_by_evidence.rotate_left(lacks_condition.into());
+    // A second table of one method is best known by one of its rows.
+    let row = names.iter().map(|it| words::split(it)).min_by_key(Vec::len).unwrap_or_default();
+    let row = row.into_iter().skip_while(|it| !is_new(it)).collect_vec();
+    let is_told = row.iter().any(|it| is_new(it) && it.bytes().all(|it| it.is_ascii_alphabetic()));
+    let with_example = is_told.then(|| [&stated[..], &["such".to_owned(), "as".to_owned()], &row].concat());
+    let mut names_by_evidence = [Some(stated), with_topic, with_example];
+    names_by_evidence[..2].rotate_left(lacks_condition.into());
     let in_style = |words: Vec<String>| {
         let words = all_start_with("test").then(|| "test".to_owned()).into_iter().chain(words).collect_vec();
         let is_snake = names.iter().all(|name| name.contains('_') && !name.contains(char::is_uppercase));
