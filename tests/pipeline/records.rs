@@ -158,3 +158,17 @@ fn an_empty_array_of_expected_items_counts_as_a_check_for_emptiness() {
     module.run().assert_all_free();
     assert!(module.output_text().contains("0, new int[] {})"), "{}", module.output_text());
 }
+
+#[test]
+fn a_check_within_a_tolerance_that_an_empty_input_is_still_empty_may_go() {
+    let mut module = Module::with_shop("public static int count(double[] items) { return items.length; }");
+    let body = "double[] doubleArray0 = new double[] {};
+        int int1 = shop.Shop.count(doubleArray0);
+        org.junit.Assert.assertTrue(int1 == 0);
+        org.junit.Assert.assertArrayEquals(doubleArray0, new double[] {}, 1.0E-15);";
+    module.write_test("RegressionTest0", xtask::randoop::class("shop", "RegressionTest0", 3, [body]));
+    module.write_test("RegressionTest", xtask::randoop::suite("shop", 1));
+    module.job.options.reruns = 1;
+    module.run().assert_all_free();
+    assert!(!module.output_text().contains("assertArrayEquals"), "{}", module.output_text());
+}

@@ -266,7 +266,11 @@ impl Replay {
             (Meaning::Null, [term]) => self.checks.nullness(term),
             (Meaning::Equal, [first, second]) => self.checks.equal(first, second, now),
             (Meaning::Equal, [first, second, _]) => self.checks.within(first, second, tolerance?),
-            (Meaning::ArrayEqual, [first, second, ..]) if tolerance.is_none_or(|it| it == 0.0) => {
+            // A tolerance means nothing where the test expects no items.
+            (Meaning::ArrayEqual, [first, second, ..])
+                if tolerance.is_none_or(|it| it == 0.0)
+                    || [first, second].iter().any(|it| it.is_literal() && it.is_empty()) =>
+            {
                 self.equal_arrays(first, second);
             }
             (Meaning::Same, [first, second]) => {
