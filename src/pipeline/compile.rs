@@ -88,7 +88,7 @@ pub(super) fn with_suite(
         language_level,
         replaces_originals: !context.writes_output(),
     };
-    let originals = scratch.join(compile::ORIGINALS);
+    let originals = scratch.join("originals");
     let base = kept.and_then(|folder| Compiled::kept_in(folder, &sources.files));
     std::fs::create_dir_all(classes_in(&originals))?;
     let (compiled, prepared, suite) = std::thread::scope(|scope| {

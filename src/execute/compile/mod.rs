@@ -26,8 +26,6 @@ use crate::model::{Compiler, Failure};
 use crate::rewrite::Suite;
 use crate::support::wording::{count, printable};
 
-/// The name of the folder in which a job compiles the tests as they are.
-pub const ORIGINALS: &str = "originals";
 const ERRORS_SHOWN: usize = 5;
 
 pub struct Javac<'a> {
@@ -107,8 +105,7 @@ impl Compiled {
 }
 
 impl Javac<'_> {
-    /// Fails with javac's own words if the user's tests do not compile. `base` is an earlier compilation of the
-    /// same.
+    /// Fails with javac's own words if the user's tests do not compile. `base` may have compiled them before.
     pub fn originals(&self, base: Option<&Compiled>, folder: &Path) -> anyhow::Result<Compiled> {
         let (files, options) = (&self.sources.files, &self.context.job.options);
         let in_scope =
@@ -200,7 +197,7 @@ impl Javac<'_> {
         let batches = batches(large, self.context.machine.cores.count);
         let (mut parts, rest) = match batches.len() {
             0 | 1 => (Vec::new(), stale),
-            _ => (self.run_batches(batches, folder, compiled)?, small),
+            _ => (self.run_batches(batches, folder, compiled, base.is_none())?, small),
         };
         if !rest.is_empty() && parts.iter().all(Option::is_some) {
             parts.push(self.run_part(&rest, folder, Lookup::Classes, compiled)?);
@@ -210,9 +207,14 @@ impl Javac<'_> {
         Ok(succeeded && compiled.classes_by_file.values().flatten().all_unique())
     }
 
-    fn run_batches(&self, batches: Vec<Vec<&File>>, folder: &Path, into: &Compiled) -> anyhow::Result<Vec<Part>> {
-        // Only the first compilation is a stage of its own.
-        let is_first = folder.ends_with(ORIGINALS);
+    /// Only the first compilation is a stage of its own.
+    fn run_batches(
+        &self,
+        batches: Vec<Vec<&File>>,
+        folder: &Path,
+        into: &Compiled,
+        is_first: bool,
+    ) -> anyhow::Result<Vec<Part>> {
         let meter = is_first.then(|| Meter::new(self.context, "compile", batches.iter().map(Vec::len).sum()));
         let workers = self.context.machine.cores.count.min(batches.len());
         let queue = Mutex::new(batches.into_iter());
